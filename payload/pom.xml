@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.lading</groupId>
+    <artifactId>lading</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>lading-payload</artifactId>
+  <description>Reads, selects, converts and lints manifests, without a cluster.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.lading</groupId>
+      <artifactId>lading-sandbox</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
