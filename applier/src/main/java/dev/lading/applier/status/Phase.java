@@ -1,0 +1,8 @@
+package dev.lading.applier.status;
+
+/** What kind of run a {@link Progress} describes. */
+public enum Phase {
+    INSTALLING,
+    UPGRADING,
+    RECONCILING
+}
