@@ -1,0 +1,106 @@
+package dev.lading.sandbox.controlplane;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of one sandbox, open to its user alone. */
+public final class Workspace implements AutoCloseable {
+    private static final String MARK = ".lading-sandbox";
+    // The pause lets the control plane die first, so that it writes no new file.
+    private static final String SWEEP = "trap '' HUP INT TERM; read -r _; sleep 1; rm -rf \"$0\"";
+
+    private final Path directory;
+    private final FileChannel lock;
+    private final @Nullable Process sweeper;
+
+    private Workspace(Path directory, @Nullable Process sweeper) throws IOException {
+        this.directory = directory;
+        this.sweeper = sweeper;
+        Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+        lock = FileChannel.open(directory.resolve(MARK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (!claim()) {
+            lock.close();
+            throw new IOException("another sandbox is running in " + directory);
+        }
+    }
+
+    /** A folder that goes when it is closed or when this JVM ends. */
+    public static Workspace temporary() throws IOException {
+        Path directory = Files.createTempDirectory("lading-sandbox-");
+        Process sweeper = new ProcessBuilder("/bin/sh", "-c", SWEEP, directory.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        return new Workspace(directory, sweeper);
+    }
+
+    /** A folder that stays: a new one, an empty one or an earlier sandbox's, whose cluster is discarded. */
+    public static Workspace at(Path path) throws IOException {
+        Path directory = Files.createDirectories(path).toRealPath();
+        try (Stream<Path> files = Files.list(directory)) {
+            if (!Files.exists(directory.resolve(MARK)) && files.findAny().isPresent()) {
+                throw new IOException(directory + " holds files that are not a sandbox's; name an empty folder");
+            }
+        }
+        var workspace = new Workspace(directory, null);
+        deleteTree(workspace.file("etcd"));
+        Files.deleteIfExists(workspace.auditLog());
+        return workspace;
+    }
+
+    public static void deleteTree(Path root) throws IOException {
+        if (Files.exists(root)) {
+            try (Stream<Path> files = Files.walk(root)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
+    public Path file(String name) {
+        return directory.resolve(name);
+    }
+
+    public Path auditLog() {
+        return file("audit.log");
+    }
+
+    public Path egressSocket() {
+        return file("egress");
+    }
+
+    public Path write(String name, String content) throws IOException {
+        Path file = Files.writeString(file(name), content);
+        return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+    }
+
+    private boolean claim() throws IOException {
+        try {
+            return lock.tryLock() != null;
+        } catch (OverlappingFileLockException heldInThisJvm) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+        if (sweeper != null) {
+            deleteTree(directory);
+            sweeper.destroyForcibly();
+        }
+    }
+}
