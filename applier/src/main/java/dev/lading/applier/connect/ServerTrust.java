@@ -1,0 +1,99 @@
+package dev.lading.applier.connect;
+
+import dev.lading.registry.net.Proxies;
+import dev.lading.registry.net.Trust;
+import java.io.IOException;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.X509ExtendedTrustManager;
+import javax.net.ssl.X509TrustManager;
+import org.jspecify.annotations.Nullable;
+
+/** The two kubeconfig settings that the JDK's own check cannot express: another server name, and no check at all. */
+final class ServerTrust extends X509ExtendedTrustManager {
+    private static final int DNS_NAME = 2;
+    private static final int IP_ADDRESS = 7;
+
+    private final @Nullable X509TrustManager authorities;
+    private final String name;
+
+    private ServerTrust(@Nullable X509TrustManager authorities, String name) {
+        this.authorities = authorities;
+        this.name = name;
+    }
+
+    static X509TrustManager of(Entry cluster) {
+        Optional<byte[]> pem = cluster.material("certificate-authority");
+        if (cluster.flag("insecure-skip-tls-verify")) {
+            if (pem.isPresent()) {
+                throw cluster.problem("give a certificate authority or insecure-skip-tls-verify, not both");
+            }
+            return new ServerTrust(null, "");
+        }
+        try {
+            X509TrustManager authorities = Trust.of(pem.isPresent() ? Trust.certificates(pem.get()) : List.of());
+            String name = cluster.text("tls-server-name");
+            return name.isEmpty() ? authorities : new ServerTrust(authorities, name);
+        } catch (GeneralSecurityException | IOException _) {
+            throw cluster.problem("the certificate authority is not a PEM certificate");
+        }
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
+        if (authorities != null) {
+            authorities.checkServerTrusted(chain, type);
+            if (Objects.requireNonNullElse(chain[0].getSubjectAlternativeNames(), List.<List<?>>of()).stream()
+                    .noneMatch(this::isTheName)) {
+                throw new CertificateException("it is not for tls-server-name " + name);
+            }
+        }
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+        checkServerTrusted(chain, type);
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException {
+        checkServerTrusted(chain, type);
+    }
+
+    private boolean isTheName(List<?> alternative) {
+        String value = alternative.get(1).toString();
+        if (Proxies.literal(name).isPresent()) {
+            return alternative.getFirst().equals(IP_ADDRESS)
+                    && Proxies.literal(name).equals(Proxies.literal(value));
+        }
+        String wildcard = name.replaceFirst("^[^.]+\\.", "*.");
+        return alternative.getFirst().equals(DNS_NAME)
+                && (value.equalsIgnoreCase(name) || value.equalsIgnoreCase(wildcard));
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type) throws CertificateException {
+        throw new CertificateException("a client trusts no clients");
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket) throws CertificateException {
+        checkClientTrusted(chain, type);
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine) throws CertificateException {
+        checkClientTrusted(chain, type);
+    }
+
+    @Override
+    public X509Certificate[] getAcceptedIssuers() {
+        return new X509Certificate[0];
+    }
+}

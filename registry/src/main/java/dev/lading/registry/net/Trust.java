@@ -1,0 +1,41 @@
+package dev.lading.registry.net;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+
+/** Trust managers from PEM certificates. */
+public final class Trust {
+    private Trust() {}
+
+    /** The certificates of a PEM bundle; at least one. */
+    public static List<X509Certificate> certificates(byte[] pem) throws CertificateException {
+        var certificates = CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem));
+        if (certificates.isEmpty()) {
+            throw new CertificateException("no certificate found");
+        }
+        return certificates.stream().map(X509Certificate.class::cast).toList();
+    }
+
+    /** Trusts these authorities alone, or the system's when there are none. */
+    public static X509TrustManager of(List<X509Certificate> authorities) throws GeneralSecurityException, IOException {
+        KeyStore store = null;
+        if (!authorities.isEmpty()) {
+            store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            for (X509Certificate authority : authorities) {
+                store.setCertificateEntry("authority-" + store.size(), authority);
+            }
+        }
+        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init(store);
+        return (X509TrustManager) factory.getTrustManagers()[0];
+    }
+}
