@@ -207,6 +207,10 @@
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <!-- Else a launcher that a test runs would build its start-up cache in the background. -->
+              <LADING_AOT>off</LADING_AOT>
+            </environmentVariables>
             <systemPropertyVariables>
               <lading.root>${project.basedir}/..</lading.root>
             </systemPropertyVariables>
