@@ -15,6 +15,12 @@ public final class Annotations {
 
     public static final String CREATE_ONLY = "release.openshift.io/create-only";
     public static final String DELETE = "release.openshift.io/delete";
+    public static final String FEATURE_SET = "release.openshift.io/feature-set";
+    public static final String FEATURE_GATE = "release.openshift.io/feature-gate";
+    public static final String MAJOR_VERSION = "release.openshift.io/major-version";
+    public static final String CAPABILITY = "capability.openshift.io/name";
+    public static final String INCLUDE_PREFIX = "include.release.openshift.io/";
+    public static final String EXCLUDE_PREFIX = "exclude.release.openshift.io/";
     public static final String INJECT_PROXY = "config.openshift.io/inject-proxy";
 
     private Annotations() {}

@@ -1,0 +1,90 @@
+package dev.lading.payload.decode;
+
+import dev.lading.payload.Json;
+import dev.lading.payload.Place;
+import java.util.Objects;
+import java.util.function.Consumer;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.BooleanNode;
+import tools.jackson.databind.node.DoubleNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Reads JSON documents that follow one another. */
+final class JsonDecoder {
+    private final JsonParser parser;
+    private final Place start;
+    private final Draft draft;
+
+    private JsonDecoder(JsonParser parser, Place start) {
+        this.parser = parser;
+        this.start = start;
+        this.draft = new Draft(start.file());
+    }
+
+    /** False when the first document is not JSON, since YAML too may open with a brace. */
+    static boolean decode(Place start, byte[] bytes, int from, int to, Consumer<Document> documents) {
+        int read = 0;
+        try (JsonParser parser = Json.MAPPER.createParser(bytes, from, to - from)) {
+            for (; parser.nextToken() != null; read++) {
+                JsonDecoder decoder = new JsonDecoder(parser, start);
+                int line = decoder.line();
+                documents.accept(decoder.draft.finish(decoder.value(0), line));
+            }
+        } catch (JacksonException e) {
+            if (read > 0) {
+                // Jackson's message quotes the input, which may be a Secret's.
+                TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
+                int line = start.line() + Math.max(0, at.getLineNr() - 1);
+                throw new Draft(start.file()).error(line, "not valid JSON at column " + at.getColumnNr(), "");
+            }
+        }
+        return read > 0;
+    }
+
+    private JsonNode value(int depth) {
+        int line = line();
+        draft.count(1, depth, line);
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> object(depth, line);
+            case START_ARRAY -> array(depth);
+            case VALUE_NUMBER_INT ->
+                draft.finite(Scalars.normal(JsonNodeFactory.instance.numberNode(parser.getBigIntegerValue())), line);
+            case VALUE_NUMBER_FLOAT -> draft.finite(Scalars.normal(DoubleNode.valueOf(parser.getDoubleValue())), line);
+            case VALUE_TRUE -> BooleanNode.TRUE;
+            case VALUE_FALSE -> BooleanNode.FALSE;
+            case VALUE_NULL -> NullNode.instance;
+            default -> StringNode.valueOf(parser.getString());
+        };
+    }
+
+    private ObjectNode object(int depth, int line) {
+        ObjectNode object = Json.object();
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+            int keyLine = line();
+            parser.nextToken();
+            draft.put(object, key, value(depth + 1), keyLine);
+        }
+        draft.locate(object, depth, line);
+        return object;
+    }
+
+    private ArrayNode array(int depth) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            array.add(value(depth + 1));
+        }
+        return array;
+    }
+
+    private int line() {
+        return start.line() + parser.currentTokenLocation().getLineNr() - 1;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.lading.payload.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lading.payload.Limits;
+import dev.lading.payload.Place;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The part of a file between two {@code ---} lines, in UTF-8. kubectl cuts a file there before it parses anything, so
+ * sections can be parsed apart and in parallel.
+ */
+public final class Section {
+    private final Place place;
+    private final byte[] bytes;
+    private final int from;
+    private final int to;
+    private final int longestLine;
+
+    private Section(Place place, byte[] bytes, int from, int to, int longestLine) {
+        this.place = place;
+        this.bytes = bytes;
+        this.from = from;
+        this.to = to;
+        this.longestLine = longestLine;
+    }
+
+    /** Cuts a file that is UTF-8, or UTF-16 with a byte order mark. */
+    public static List<Section> of(String file, byte[] content) {
+        byte[] bytes = Text.utf8(content);
+        List<Section> sections = new ArrayList<>();
+        int from = 0;
+        int firstLine = 1;
+        int longestLine = 0;
+        boolean hasContent = false;
+        for (int start = 0, line = 1; start < bytes.length; line++) {
+            int end = endOfLine(bytes, start);
+            boolean separator = isSeparator(bytes, start, end);
+            if (separator && hasContent) {
+                sections.add(new Section(new Place(file, firstLine), bytes, from, start, longestLine));
+                if (sections.size() > Limits.FILES) {
+                    throw Limits.exceeded(new Place(file, line), "the file", Limits.FILES, "documents");
+                }
+                from = start;
+                firstLine = line;
+                longestLine = 0;
+                hasContent = false;
+            }
+            // A directive belongs to the document after it.
+            hasContent |= separator || (end > start && "%#\r".indexOf(bytes[start]) < 0);
+            longestLine = Math.max(longestLine, end - start);
+            start = end + 1;
+        }
+        sections.add(new Section(new Place(file, firstLine), bytes, from, bytes.length, longestLine));
+        return sections;
+    }
+
+    public Place place() {
+        return place;
+    }
+
+    public ByteBuffer bytes() {
+        return ByteBuffer.wrap(bytes, from, to - from).slice();
+    }
+
+    /**
+     * Hands over each document as soon as it is whole.
+     *
+     * @throws PayloadException at the first mistake, which it does not quote
+     */
+    public void decode(Consumer<Document> documents) {
+        int first = from;
+        while (first < to && Character.isWhitespace(bytes[first])) {
+            first++;
+        }
+        if (first < to && bytes[first] == '{' && JsonDecoder.decode(place, bytes, from, to, documents)) {
+            return;
+        }
+        if (longestLine > Limits.YAML_LINE_BYTES) {
+            throw Limits.exceeded(place, "a line of the document", Limits.YAML_LINE_BYTES, "bytes");
+        }
+        YamlDecoder.decode(place, new String(bytes, from, to - from, UTF_8), longestLine, documents);
+    }
+
+    private static int endOfLine(byte[] bytes, int start) {
+        int end = start;
+        while (end < bytes.length && bytes[end] != '\n') {
+            end++;
+        }
+        return end;
+    }
+
+    private static boolean isSeparator(byte[] bytes, int start, int end) {
+        return end - start >= 3
+                && bytes[start] == '-'
+                && bytes[start + 1] == '-'
+                && bytes[start + 2] == '-'
+                && (end - start == 3 || Character.isWhitespace(bytes[start + 3]));
+    }
+}

@@ -1,0 +1,206 @@
+package dev.lading.payload.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lading.payload.Json;
+import dev.lading.payload.PayloadException;
+import dev.lading.payload.Place;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Builds a tree from a YAML parser's events, resolving scalars, aliases and merge keys as kubectl does. */
+final class YamlDecoder {
+    private static final String STANDARD_TAG = "tag:yaml.org,2002:";
+    private static final int SMALLEST_BUFFER = 4096;
+
+    private final Parser parser;
+    private final int firstLine;
+    private final Draft draft;
+    private final Anchors anchors;
+
+    private YamlDecoder(Parser parser, Place start) {
+        this.parser = parser;
+        this.firstLine = start.line();
+        this.draft = new Draft(start.file());
+        this.anchors = new Anchors(draft);
+    }
+
+    static void decode(Place start, String text, int longestLine, Consumer<Document> documents) {
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(Integer.MAX_VALUE)
+                // The parser copies all it has looked ahead at on each refill, which is quadratic in a long line.
+                .setBufferSize(Math.max(SMALLEST_BUFFER, longestLine / 4))
+                .build();
+        // kubectl ends the last line, which shows in a block scalar.
+        Parser parser = new ParserImpl(settings, new StreamReader(settings, text.endsWith("\n") ? text : text + "\n"));
+        try {
+            while (parser.hasNext()) {
+                if (parser.next().getEventId() == Event.ID.DocumentStart) {
+                    documents.accept(new YamlDecoder(parser, start).document(text));
+                }
+            }
+        } catch (YamlEngineException e) {
+            throw new PayloadException(YamlErrors.explain(e, start, text));
+        }
+    }
+
+    private Document document(String text) {
+        Event first = parser.next();
+        int damaged = text.indexOf('\uFFFD');
+        if (damaged >= 0) {
+            int line = firstLine + Text.linesBefore(text, damaged);
+            draft.warn("encoding", line, "bytes that are not UTF-8 are read as U+FFFD", "Save the file as UTF-8");
+        }
+        return draft.finish(node(first, 0), line(first));
+    }
+
+    private JsonNode node(Event event, int depth) {
+        int line = line(event);
+        if (event instanceof AliasEvent alias) {
+            return anchors.expand(alias.getAlias().getValue(), depth, line);
+        }
+        draft.count(1, depth, line);
+        JsonNode node = event instanceof ScalarEvent scalar
+                ? draft.finite(scalar(scalar), line)
+                : event.getEventId() == Event.ID.MappingStart ? mapping(depth, line) : sequence(depth);
+        return anchored((NodeEvent) event, node);
+    }
+
+    private JsonNode anchored(NodeEvent event, JsonNode node) {
+        if (event.getAnchor().isPresent()) {
+            anchors.define(event.getAnchor().get().getValue(), node);
+        }
+        return node;
+    }
+
+    private ArrayNode sequence(int depth) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        for (Event item = parser.next(); item.getEventId() != Event.ID.SequenceEnd; item = parser.next()) {
+            array.add(node(item, depth + 1));
+        }
+        return array;
+    }
+
+    private ObjectNode mapping(int depth, int line) {
+        ObjectNode object = Json.object();
+        Set<String> merged = Set.of();
+        for (Event key = parser.next(); key.getEventId() != Event.ID.MappingEnd; key = parser.next()) {
+            if (key instanceof ScalarEvent scalar && isMerge(scalar)) {
+                merged = merged.isEmpty() ? new HashSet<>() : merged;
+                merge(object, node(parser.next(), depth + 1), merged, line(key));
+                continue;
+            }
+            String name = key(key, depth);
+            JsonNode value = node(parser.next(), depth + 1);
+            if (!merged.isEmpty() && merged.remove(name)) {
+                object.set(name, value);
+            } else {
+                draft.put(object, name, value, line(key));
+            }
+        }
+        draft.locate(object, depth, line);
+        return object;
+    }
+
+    private static boolean isMerge(ScalarEvent key) {
+        return key.getValue().equals("<<")
+                && (isUntyped(key) || key.getTag().equals(Optional.of(STANDARD_TAG + "merge")));
+    }
+
+    /** The first of several sources wins. Against the YAML specification, a merge also overrides the keys above it. */
+    private void merge(ObjectNode object, JsonNode value, Set<String> merged, int line) {
+        List<JsonNode> sources = value.isArray() ? List.copyOf(value.values()) : List.of(value);
+        for (JsonNode source : sources.reversed()) {
+            if (!source.isObject()) {
+                throw draft.error(line, "<< takes a mapping or a list of mappings", "");
+            }
+            for (Map.Entry<String, JsonNode> field : source.properties()) {
+                boolean replaced = object.replace(field.getKey(), field.getValue()) != null;
+                if (merged.add(field.getKey()) && replaced) {
+                    draft.warn(
+                            "duplicate-key",
+                            line,
+                            "<< overrides the key \"" + field.getKey() + "\" above it",
+                            "Move << to the top of the mapping");
+                }
+            }
+        }
+    }
+
+    private String key(Event event, int depth) {
+        String name;
+        if (event instanceof ScalarEvent scalar
+                && isUntyped(scalar)
+                && scalar.getAnchor().isEmpty()) {
+            name = Scalars.key(scalar.getValue());
+        } else {
+            JsonNode key = node(event, depth + 1);
+            if (key.isContainer()) {
+                throw draft.error(line(event), "a key must be a scalar", YamlErrors.TEMPLATE_FIX);
+            }
+            name = key.isNull() ? null : key.asString();
+        }
+        if (name == null) {
+            throw draft.error(line(event), "a key cannot be null", "Quote it");
+        }
+        return name;
+    }
+
+    private JsonNode scalar(ScalarEvent event) {
+        String text = event.getValue();
+        if (event.getTag().isEmpty()) {
+            return event.isPlain() ? Scalars.resolve(text) : StringNode.valueOf(text);
+        }
+        String tag = event.getTag().get();
+        String type = tag.startsWith(STANDARD_TAG) ? tag.substring(STANDARD_TAG.length()) : "";
+        JsonNode value = Scalars.resolve(text);
+        JsonNode typed = switch (type) {
+            case "null" -> value.isNull() ? value : null;
+            case "bool" -> value.isBoolean() ? value : null;
+            case "int" -> value.isIntegralNumber() ? value : null;
+            case "float" -> value.isNumber() ? value : null;
+            case "binary" -> binary(text);
+            default -> StringNode.valueOf(text);
+        };
+        if (typed == null) {
+            throw draft.error(line(event), "the value is not a valid !!" + type, "");
+        }
+        return typed;
+    }
+
+    private static @Nullable JsonNode binary(String base64) {
+        try {
+            return StringNode.valueOf(new String(Base64.getDecoder().decode(base64.replace("\n", "")), UTF_8));
+        } catch (IllegalArgumentException notBase64) {
+            return null;
+        }
+    }
+
+    private static boolean isUntyped(ScalarEvent scalar) {
+        return scalar.isPlain() && scalar.getTag().isEmpty();
+    }
+
+    private int line(Event event) {
+        return firstLine + event.getStartMark().orElseThrow().getLine();
+    }
+}

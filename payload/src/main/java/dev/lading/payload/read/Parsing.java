@@ -1,0 +1,121 @@
+package dev.lading.payload.read;
+
+import dev.lading.payload.Finding;
+import dev.lading.payload.Layout;
+import dev.lading.payload.Limits;
+import dev.lading.payload.Manifest;
+import dev.lading.payload.Payload;
+import dev.lading.payload.PayloadException;
+import dev.lading.payload.Place;
+import dev.lading.payload.ReleaseMetadata;
+import dev.lading.payload.decode.Section;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the sections of one payload's files on every core, and gathers the results in file order. */
+final class Parsing implements AutoCloseable {
+    /** Bounds the bytes that wait in memory. When the queue is full, the caller parses too. */
+    private static final int QUEUED_PER_THREAD = 16;
+
+    private final ThreadPoolExecutor workers;
+    private final Optional<ParseCache> cache;
+    private final Budget budget = new Budget();
+    private final List<CompletableFuture<Parsed>> results = new ArrayList<>();
+
+    Parsing(@Nullable Path cacheFolder) {
+        int threads = Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, 7);
+        workers = new ThreadPoolExecutor(
+                threads,
+                threads,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(threads * QUEUED_PER_THREAD),
+                Thread.ofPlatform().daemon().name("parse-", 0).factory(),
+                new ThreadPoolExecutor.CallerRunsPolicy());
+        cache = Optional.ofNullable(cacheFolder).flatMap(ParseCache::open);
+    }
+
+    void add(String name, PayloadReader.Source source) {
+        try {
+            if (!budget.spent()) {
+                for (Section section : Section.of(name, source.content(name))) {
+                    results.add(CompletableFuture.supplyAsync(() -> parse(section), workers));
+                }
+            }
+        } catch (IOException e) {
+            report(ReadErrors.of(name, e).findings());
+        } catch (PayloadException e) {
+            report(e.findings());
+        }
+    }
+
+    void report(List<Finding> findings) {
+        results.add(CompletableFuture.completedFuture(Parsed.failed(findings)));
+    }
+
+    Payload payload(String origin, Layout layout, @Nullable ReleaseMetadata metadata) {
+        List<Manifest> manifests = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
+        for (CompletableFuture<Parsed> result : results) {
+            manifests.addAll(result.join().manifests());
+            findings.addAll(result.join().findings());
+        }
+        for (Finding finding : findings) {
+            if (finding.rule().equals(Renderers.RULE)) {
+                // Its patches would each give an error of their own, and none of those would help.
+                throw new PayloadException(
+                        Renderers.kustomization(origin, finding.place().file()));
+            }
+        }
+        if (findings.stream().anyMatch(Finding::blocks)) {
+            throw new PayloadException(findings);
+        }
+        if (manifests.isEmpty()) {
+            throw new PayloadException(Finding.error(
+                    "empty-payload",
+                    new Place(origin, 0),
+                    "",
+                    "holds no manifests",
+                    "Lading reads .yaml, .yml and .json files"));
+        }
+        return new Payload(layout, metadata, manifests, findings);
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+        cache.ifPresent(ParseCache::trim);
+    }
+
+    private Parsed parse(Section section) {
+        if (budget.spent()) {
+            return Parsed.failed(List.of());
+        }
+        try {
+            Optional<ParseCache.Entry> entry = cache.flatMap(folder -> folder.entry(section));
+            Optional<List<Manifest>> cached = entry.flatMap(ParseCache.Entry::load);
+            if (cached.isPresent()) {
+                cached.get().forEach(budget::charge);
+                return new Parsed(cached.get(), List.of());
+            }
+            Parsed parsed = Manifests.in(section, budget);
+            if (parsed.findings().isEmpty()) {
+                entry.ifPresent(missing -> missing.store(parsed.manifests()));
+            }
+            return parsed;
+        } catch (PayloadException e) {
+            if (e.findings().getFirst().rule().equals(Limits.RULE)) {
+                budget.stop();
+            }
+            return Parsed.failed(e.findings());
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.lading.payload.read;
+
+import dev.lading.payload.Layout;
+import dev.lading.payload.Limits;
+import dev.lading.payload.Payload;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Reads payloads. Each method throws a {@link PayloadException} with every read error at once. */
+public final class PayloadReader {
+    private static final String STDIN = "<stdin>";
+
+    /** A payload's files by name. */
+    interface Source {
+        byte[] content(String name) throws IOException;
+    }
+
+    private PayloadReader() {}
+
+    /** Reads a directory, one file of manifests, or a tar that may be gzipped. */
+    public static Payload read(Path path, ReadOptions options) {
+        if (Files.isDirectory(path)) {
+            return read(
+                    path.toString(), PayloadFiles.list(path), name -> Files.readAllBytes(path.resolve(name)), options);
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+
+            return read(in, path.getFileName().toString(), options);
+        } catch (IOException e) {
+            throw ReadErrors.of(path.toString(), e);
+        }
+    }
+
+    /** Reads manifests, or a tar of them, from a stream, which it leaves open. */
+    public static Payload read(InputStream stdin, ReadOptions options) {
+        try {
+            return read(stdin, STDIN, options);
+        } catch (IOException e) {
+            throw ReadErrors.of(STDIN, e);
+        }
+    }
+
+    /**
+     * Reads files held in memory, such as an image's, as if they were a directory.
+     *
+     * @param origin what to call the payload in an error
+     */
+    public static Payload read(String origin, Map<String, byte[]> files, ReadOptions options) {
+        List<String> names = PayloadFiles.inOrder(files.keySet());
+        Tally tally = new Tally();
+        files.forEach((name, content) -> tally.file(name, content.length));
+        return read(origin, names, name -> Objects.requireNonNull(files.get(name)), options);
+    }
+
+    private static Payload read(InputStream in, String name, ReadOptions options) throws IOException {
+        PushbackInputStream stream = new PushbackInputStream(in, Tars.HEADER_BYTES) {
+            @Override
+            public int available() {
+                return 1; // Asking a pipe fails, and gzip reads its next member only when told that more may come.
+            }
+        };
+        byte[] head = stream.readNBytes(Tars.HEADER_BYTES);
+        stream.unread(head);
+        if (Tars.isArchive(head)) {
+            return read(name, withoutWrapper(Tars.read(stream, name, PayloadFiles::wanted)), options);
+        }
+        byte[] content = stream.readNBytes(Limits.FILE_BYTES + 1);
+        new Tally().file(name, content.length);
+        Parsing parsing = new Parsing(options.cache());
+        try (parsing) {
+            parsing.add(name, _ -> content);
+        }
+        return parsing.payload(name, Layout.PLAIN, null);
+    }
+
+    private static Payload read(String origin, List<String> names, Source source, ReadOptions options) {
+        Renderers.refuseCharts(origin, names);
+        Layout layout = PayloadFiles.layout(names);
+        Parsing parsing = new Parsing(options.cache());
+        ReleaseFiles release = ReleaseFiles.read(layout, names, source, parsing::report);
+        Templates templates = new Templates(options, release.images());
+        try (parsing) {
+            for (String name : names) {
+                if (layout == Layout.OPENSHIFT
+                        && name.startsWith(PayloadFiles.TEMPLATED)
+                        && PayloadFiles.isManifest(name)) {
+                    parsing.add(name, _ -> templates.render(name, source.content(name)));
+                } else if (PayloadFiles.isManifest(name) || Renderers.isKustomization(name)) {
+                    parsing.add(name, source);
+                }
+            }
+        }
+        return parsing.payload(origin, layout, release.metadata());
+    }
+
+    /** {@code tar cf p.tar release/} puts everything in one folder, which is then the payload's root. */
+    private static Map<String, byte[]> withoutWrapper(NavigableMap<String, byte[]> files) {
+        if (files.isEmpty()) {
+            return files;
+        }
+        String first = files.firstKey();
+        int length = 0;
+        for (int end = first.indexOf('/') + 1; end > 0; end = first.indexOf('/', end) + 1) {
+            if (!files.lastKey().startsWith(first.substring(0, end))
+                    || first.startsWith(PayloadFiles.RELEASE, length)) {
+                break;
+            }
+            length = end;
+        }
+        int wrapper = length;
+        return files.entrySet().stream()
+                .collect(Collectors.toMap(file -> file.getKey().substring(wrapper), Map.Entry::getValue));
+    }
+}
