@@ -32,6 +32,10 @@
       <artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.lading</groupId>
       <artifactId>lading-sandbox</artifactId>
       <scope>test</scope>
