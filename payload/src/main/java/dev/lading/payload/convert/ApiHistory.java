@@ -29,7 +29,10 @@ final class ApiHistory {
             case "DaemonSet" ->
                 List.of(stable("apps/v1"), old("apps/v1beta2", 16), old(EXTENSIONS, 16, Workloads::updatedOnDelete));
             case "StatefulSet" ->
-                List.of(stable("apps/v1"), old("apps/v1beta2", 16), old("apps/v1beta1", 16, Workloads::updatedOnDelete));
+                List.of(
+                        stable("apps/v1"),
+                        old("apps/v1beta2", 16),
+                        old("apps/v1beta1", 16, Workloads::updatedOnDelete));
             case "ReplicaSet" ->
                 List.of(stable("apps/v1"), old("apps/v1beta2", 16), old(EXTENSIONS, 16, Workloads::selectTemplate));
             case "CronJob" ->

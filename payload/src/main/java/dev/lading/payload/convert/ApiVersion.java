@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param up rewrites a manifest of this version for the kind's stable version
  * @param down rewrites a manifest of the stable version for this one; null when nothing is converted to this version
  */
-record ApiVersion(String name, int since, int removed, Consumer<Draft> up, @Nullable Consumer<Draft> down) {
+record ApiVersion(
+        String name,
+        int since,
+        int removed,
+        Consumer<Draft> up,
+        @Nullable Consumer<Draft> down) {
     static final int NEVER = Integer.MAX_VALUE;
     static final Consumer<Draft> SAME_FIELDS = _ -> {};
 

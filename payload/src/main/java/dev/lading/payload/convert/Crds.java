@@ -65,7 +65,8 @@ final class Crds {
             version.putObject("schema").set("openAPIV3Schema", schema);
             Trees.setDefault(version, "served", false);
             Trees.setDefault(version, "storage", false);
-            keepOnly(version, field, "name served storage deprecated deprecationWarning schema subresources " + COLUMNS);
+            keepOnly(
+                    version, field, "name served storage deprecated deprecationWarning schema subresources " + COLUMNS);
         }
     }
 
@@ -120,7 +121,9 @@ final class Crds {
 
     private void declareUnapproved() {
         if (PROTECTED_GROUP.matcher(Json.text(spec, "/group")).matches()
-                && !VALID_APPROVAL.matcher(Json.annotation(draft.tree(), APPROVAL)).matches()) {
+                && !VALID_APPROVAL
+                        .matcher(Json.annotation(draft.tree(), APPROVAL))
+                        .matches()) {
             Trees.child(Trees.child(draft.tree(), "metadata"), "annotations")
                     .put(APPROVAL, "unapproved, converted from apiextensions.k8s.io/v1beta1");
             draft.adjusted(

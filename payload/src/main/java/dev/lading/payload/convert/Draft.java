@@ -44,7 +44,8 @@ final class Draft {
 
     Conversion finish(String apiVersion) {
         if (findings.stream().anyMatch(Finding::blocks)) {
-            return new Conversion(original, null, findings.stream().filter(Finding::blocks).toList());
+            return new Conversion(
+                    original, null, findings.stream().filter(Finding::blocks).toList());
         }
         tree.put("apiVersion", apiVersion);
         return new Conversion(new Manifest(original.place(), tree), original.apiVersion(), List.copyOf(findings));

@@ -52,7 +52,9 @@ final class Junctors {
     static void recogniseIntOrString(ObjectNode schema) {
         for (String junctor : List.of("anyOf", "oneOf")) {
             List<JsonNode> branches = Json.items(schema, "/" + junctor);
-            if (!schema.has("type") && branches.size() == 2 && Set.copyOf(branches).equals(INTEGER_AND_STRING)) {
+            if (!schema.has("type")
+                    && branches.size() == 2
+                    && Set.copyOf(branches).equals(INTEGER_AND_STRING)) {
                 schema.put(INT_OR_STRING, true).remove(junctor);
             }
         }

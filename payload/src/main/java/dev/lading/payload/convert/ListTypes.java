@@ -17,15 +17,14 @@ final class ListTypes {
 
     static void dropIfInvalid(ObjectNode list, String field, SchemaKeywords.Loss loss) {
         JsonNode items = list.path("items");
-        String fault =
-                switch (list.path(LIST_TYPE).stringValue("")) {
-                    case "set" -> holdsAtoms(items) ? "" : "a set's items must be atomic and not nullable";
-                    case "map" ->
-                        isKeyed(items, Json.texts(list, "/" + KEYS))
-                                ? ""
-                                : "each key of a list must be required or have a default, and not be nullable";
-                    default -> "";
-                };
+        String fault = switch (list.path(LIST_TYPE).stringValue("")) {
+            case "set" -> holdsAtoms(items) ? "" : "a set's items must be atomic and not nullable";
+            case "map" ->
+                isKeyed(items, Json.texts(list, "/" + KEYS))
+                        ? ""
+                        : "each key of a list must be required or have a default, and not be nullable";
+            default -> "";
+        };
         if (!fault.isEmpty()) {
             list.remove(List.of(LIST_TYPE, KEYS));
             loss.report(field + "." + LIST_TYPE, fault);

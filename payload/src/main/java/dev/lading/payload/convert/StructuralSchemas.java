@@ -167,16 +167,15 @@ final class StructuralSchemas {
 
     private void dropMistypedDefault(ObjectNode schema, String field) {
         JsonNode value = schema.path("default");
-        boolean fits =
-                switch (type(schema)) {
-                    case "object" -> value.isObject();
-                    case "array" -> value.isArray();
-                    case "string" -> value.isString();
-                    case "integer" -> value.canConvertToExactIntegral();
-                    case "number" -> value.isNumber();
-                    case "boolean" -> value.isBoolean();
-                    default -> true;
-                };
+        boolean fits = switch (type(schema)) {
+            case "object" -> value.isObject();
+            case "array" -> value.isArray();
+            case "string" -> value.isString();
+            case "integer" -> value.canConvertToExactIntegral();
+            case "number" -> value.isNumber();
+            case "boolean" -> value.isBoolean();
+            default -> true;
+        };
         if (!fits && schema.remove("default") != null) {
             draft.adjusted(field + ".default", "this is no " + type(schema) + " and is left out", "Correct it");
         }

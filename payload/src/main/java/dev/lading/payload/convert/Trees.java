@@ -11,7 +11,8 @@ final class Trees {
 
     /** Whether Go would read the field as its zero value: absent, null or the empty string. */
     static boolean unset(JsonNode parent, String field) {
-        return !parent.hasNonNull(field) || parent.path(field).stringValue("set").isEmpty();
+        return !parent.hasNonNull(field)
+                || parent.path(field).stringValue("set").isEmpty();
     }
 
     /** The object in a field, created when there is none. Edits to the result are lost if the field holds a scalar. */

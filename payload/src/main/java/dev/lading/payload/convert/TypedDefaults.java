@@ -20,8 +20,8 @@ public final class TypedDefaults {
             "allowHostPorts",
             "allowPrivilegedContainer",
             "readOnlyRootFilesystem");
-    private static final List<String> CONSTRAINT_NULLS = List.of(
-            "allowedCapabilities", "defaultAddCapabilities", "priority", "requiredDropCapabilities", "volumes");
+    private static final List<String> CONSTRAINT_NULLS =
+            List.of("allowedCapabilities", "defaultAddCapabilities", "priority", "requiredDropCapabilities", "volumes");
 
     /** Fields of authorization.openshift.io's bindings that linger in RBAC ones. */
     private static final List<String> LEGACY_SUBJECTS = List.of("userNames", "groupNames");

@@ -21,7 +21,8 @@ public final class UnknownFields {
     private static final Pattern INDEX = Pattern.compile("\\[(\\d{1,9})]");
 
     /** One field of a list key, as in {@code [containerPort=53,protocol="UDP"]}. */
-    private static final Pattern KEY_FIELD = Pattern.compile("[\\[,]([^=,\\]]+)=(?:\"((?:[^\"\\\\]|\\\\.)*+)\"|([^,\\]]*))");
+    private static final Pattern KEY_FIELD =
+            Pattern.compile("[\\[,]([^=,\\]]+)=(?:\"((?:[^\"\\\\]|\\\\.)*+)\"|([^,\\]]*))");
 
     /** @param fields the paths of what was removed, such as {@code spec.containers[name="dns"].colour} */
     public record Dropped(Manifest manifest, List<String> fields) {}
