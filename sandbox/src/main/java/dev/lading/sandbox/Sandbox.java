@@ -5,6 +5,8 @@ import static dev.lading.sandbox.SandboxException.attempt;
 import dev.lading.sandbox.controlplane.Access;
 import dev.lading.sandbox.controlplane.ControlPlane;
 import dev.lading.sandbox.controlplane.Workspace;
+import dev.lading.sandbox.network.Egress;
+import dev.lading.sandbox.standin.StandIn;
 import dev.lading.sandbox.tls.Identity;
 import io.fabric8.kubernetes.api.model.authentication.TokenRequestBuilder;
 import io.fabric8.kubernetes.client.Config;
@@ -30,6 +32,9 @@ public final class Sandbox implements AutoCloseable {
     private final ControlPlane controlPlane;
     private final AuditLog auditLog;
     private final Path kubeconfig;
+    private final @Nullable StandIn standIn;
+    private final Egress egress;
+    private volatile boolean lastsAsLongAsTheJvm;
     private @Nullable KubernetesClient client;
     private @Nullable Path kubectl;
 
@@ -42,6 +47,16 @@ public final class Sandbox implements AutoCloseable {
         controlPlane = new ControlPlane(setup, workspace, access);
         auditLog = new AuditLog(workspace.auditLog());
         kubeconfig = workspace.write("kubeconfig", access.kubeconfig(access.url(), adminToken()));
+        standIn = options.standIn()
+                ? new StandIn(access, options.standInDefaults(), workspace.file("stand-in.log"))
+                : null;
+        egress = new Egress(
+                workspace.egressSocket(),
+                standIn != null
+                        ? standIn
+                        : (_, _) -> {
+                            throw new IOException("connection refused: this sandbox has no stand-in");
+                        });
     }
 
     public static Sandbox start(SandboxOptions options) {
@@ -69,8 +84,6 @@ public final class Sandbox implements AutoCloseable {
         return Holder.SHARED;
     }
 
-    private volatile boolean lastsAsLongAsTheJvm;
-
     /** Holds the logs, {@code ca.crt}, {@code serving.crt} and {@code serving.key}. */
     public Path directory() {
         return workspace.directory();
@@ -97,7 +110,7 @@ public final class Sandbox implements AutoCloseable {
     /** The administrator's client, which the sandbox closes. */
     public synchronized KubernetesClient client() {
         if (client == null) {
-            client = newClient(ADMIN);
+            client = newClient();
         }
         return client;
     }
@@ -159,6 +172,9 @@ public final class Sandbox implements AutoCloseable {
     public synchronized void startControlPlane() {
         attempt("start the sandbox", () -> {
             controlPlane.start();
+            if (standIn != null) {
+                standIn.start();
+            }
             return this;
         });
     }
@@ -181,8 +197,12 @@ public final class Sandbox implements AutoCloseable {
         if (client != null) {
             client.close();
         }
+        if (standIn != null) {
+            standIn.close();
+        }
         stopControlPlane();
         attempt("remove the sandbox's files", () -> {
+            egress.close();
             workspace.close();
             return this;
         });
@@ -195,11 +215,11 @@ public final class Sandbox implements AutoCloseable {
         return kubectl;
     }
 
-    private KubernetesClient newClient(String user) {
+    private KubernetesClient newClient() {
         Config config = new ConfigBuilder(Config.empty())
                 .withMasterUrl(serverUrl())
                 .withCaCertData(access.authority().bundle())
-                .withOauthToken(access.token(user))
+                .withOauthToken(adminToken())
                 .withNamespace("default")
                 .withUserAgent("sandbox")
                 .withRequestTimeout(60_000)

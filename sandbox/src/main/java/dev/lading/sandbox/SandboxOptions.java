@@ -1,5 +1,6 @@
 package dev.lading.sandbox;
 
+import dev.lading.sandbox.standin.Script;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -26,6 +27,11 @@ public record SandboxOptions(
         if (!kubernetesVersion.matches("1\\.\\d{1,3}(\\.\\d{1,3})?")) {
             throw new SandboxException(
                     "A Kubernetes version looks like 1.34 or 1.34.3, not \"" + kubernetesVersion + "\"");
+        }
+        try {
+            Script.parse(standInDefaults);
+        } catch (IllegalArgumentException mistyped) {
+            throw new SandboxException(String.valueOf(mistyped.getMessage()));
         }
         standInDefaults = Map.copyOf(standInDefaults);
     }

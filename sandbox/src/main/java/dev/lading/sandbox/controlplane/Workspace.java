@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The folder of one sandbox, open to its user alone. */
 public final class Workspace implements AutoCloseable {
     private static final String MARK = ".lading-sandbox";
+    private static final int LONGEST_PATH = 95;
     // The pause lets the control plane die first, so that it writes no new file.
     private static final String SWEEP = "trap '' HUP INT TERM; read -r _; sleep 1; rm -rf \"$0\"";
 
@@ -45,6 +46,10 @@ public final class Workspace implements AutoCloseable {
     /** A folder that stays: a new one, an empty one or an earlier sandbox's, whose cluster is discarded. */
     public static Workspace at(Path path) throws IOException {
         Path directory = Files.createDirectories(path).toRealPath();
+        if (directory.toString().length() > LONGEST_PATH) {
+            throw new IOException(
+                    directory + " is too long to hold a socket; the limit is " + LONGEST_PATH + " characters");
+        }
         try (Stream<Path> files = Files.list(directory)) {
             if (!Files.exists(directory.resolve(MARK)) && files.findAny().isPresent()) {
                 throw new IOException(directory + " holds files that are not a sandbox's; name an empty folder");

@@ -1,4 +1,4 @@
-/** The only way out of the API server, and the Services that answer behind it. */
+/** The only way out of the API server. */
 @NullMarked
 package dev.lading.sandbox.network;
 
