@@ -17,7 +17,15 @@ final class ClaimCause {
         List<JsonNode> events = Events.about(claim, lookup);
         return Stream.concat(events.stream().filter(Events::isWarning), events.stream())
                 .findFirst()
-                .map(Events::message);
+                .map(Events::message)
+                .or(() -> missingClass(claim, lookup));
+    }
+
+    private static Optional<String> missingClass(JsonNode claim, Lookup lookup) {
+        ObjectId id = ObjectId.of(Kinds.STORAGE_CLASS, "", Json.text(claim, "/spec/storageClassName"));
+        return id.name().isEmpty() || lookup.get(id).isPresent()
+                ? Optional.empty()
+                : Optional.of(id + " was not found");
     }
 
     /** The first of a Pod's claims that is unbound for a known reason. */
