@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
 
 /** Which kinds are namespaced, as far as can be known without a cluster. */
 public final class Scopes {
@@ -46,9 +45,9 @@ public final class Scopes {
         Scopes scopes = new Scopes();
         for (Manifest manifest : manifests) {
             if (manifest.id().is(Kinds.CRD)) {
-                JsonNode spec = manifest.tree().path("spec");
-                GroupKind kind = new GroupKind(Json.text(spec, "/group"), Json.text(spec, "/names/kind"));
-                scopes.namespaced.put(kind, !Json.text(spec, "/scope").equals("Cluster"));
+                scopes.namespaced.put(
+                        definedBy(manifest),
+                        !Json.text(manifest.tree(), "/spec/scope").equals("Cluster"));
             }
         }
         BUILT_IN.lines().map(line -> line.split("\\|", -1)).forEach(columns -> {
@@ -56,6 +55,11 @@ public final class Scopes {
             scopes.add(columns[0].strip(), columns[2], false);
         });
         return scopes;
+    }
+
+    /** The kind that a CRD defines. */
+    public static GroupKind definedBy(Manifest crd) {
+        return new GroupKind(Json.text(crd.tree(), "/spec/group"), Json.text(crd.tree(), "/spec/names/kind"));
     }
 
     /** Empty for a kind that only a cluster can tell. */
