@@ -51,22 +51,6 @@ public final class ManagedFields {
             "dashboard",
             "Mozilla");
 
-    /** Fields that controllers assign. The unknown author is credited with them too, and they must survive adoption. */
-    private static final List<String[]> ASSIGNED = Stream.of(
-                    "metadata finalizers",
-                    "metadata ownerReferences",
-                    "spec clusterIP",
-                    "spec clusterIPs",
-                    "spec volumeName",
-                    "spec storageClassName",
-                    "spec claimRef",
-                    "spec nodeName",
-                    "spec selector",
-                    "secrets",
-                    "imagePullSecrets")
-            .map(path -> Stream.of(path.split(" ", -1)).map(name -> "f:" + name).toArray(String[]::new))
-            .toList();
-
     private static final int FINGERPRINT_BYTES = 8;
 
     private ManagedFields() {}
@@ -161,9 +145,8 @@ public final class ManagedFields {
 
     private static FieldSet adoptable(OwnerEntry entry) {
         FieldSet fields = entry.fieldsOutsideStatus();
-        return entry.manager().equals(UNKNOWN_AUTHOR)
-                ? fields.filter(path -> ASSIGNED.stream().noneMatch(path::isUnder))
-                : fields;
+        // The unknown author is credited with what controllers assigned, which must survive adoption.
+        return entry.manager().equals(UNKNOWN_AUTHOR) ? fields.minus(AssignedFields.among(fields)) : fields;
     }
 
     /** The owned paths that removing one of the fields would take out of the object. */

@@ -8,12 +8,14 @@ import dev.lading.payload.FieldPath;
 import dev.lading.payload.Json;
 import dev.lading.sandbox.Sandbox;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -98,6 +100,32 @@ class ManagedFieldsTest {
         assertThat(live.path("data").propertyNames()).containsExactly("a");
         assertThat(Json.texts(live, "/metadata/finalizers")).containsExactly("a.test/keep");
         assertThat(fold(configMap)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            v1       | Service               | type: 'NodePort', selector: {a: 'b'}, ports: [{port: 80}]
+            v1       | PersistentVolumeClaim | accessModes: ['ReadWriteOnce'], resources: {requests: {storage: '1Gi'}}
+            batch/v1 | Job                   | parallelism: 0, completions: 1, template: {spec: {restartPolicy: 'Never', containers: [{name: 'a', image: 'i'}]}}
+            """)
+    void adoptionKeepsWhatTheServerAssigned(String apiVersion, String kind, String spec) {
+        String collection = (apiVersion.equals("v1") ? "/api/" : "/apis/") + apiVersion + "/namespaces/" + namespace
+                + "/" + kind.toLowerCase(Locale.ROOT) + "s";
+        for (String name : List.of("tracked", "untracked")) {
+            String path = collection + "/" + name;
+            ObjectNode manifest = json(
+                    "{apiVersion: '%s', kind: '%s', metadata: {name: '%s'}, spec: {%s}}", apiVersion, kind, name, spec);
+            JsonNode before = api.create(collection + "?fieldManager=helm", manifest);
+            if (name.equals("untracked")) {
+                api.patch(path, "x", json("{metadata: {managedFields: [{}]}}"));
+                api.apply(path, US, manifest);
+            }
+            own(path, fold(path));
+            // A claim may be bound meanwhile, so the spec can gain fields.
+            assertThat(api.apply(path, US, manifest).path("spec").properties())
+                    .as(name)
+                    .containsAll(before.path("spec").properties());
+        }
     }
 
     @Test
