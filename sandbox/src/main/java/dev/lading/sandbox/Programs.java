@@ -2,6 +2,7 @@ package dev.lading.sandbox;
 
 import dev.lading.sandbox.install.Cache;
 import dev.lading.sandbox.install.CondaForge;
+import dev.lading.sandbox.install.MakersReleases;
 import dev.lading.sandbox.install.Program;
 import dev.lading.sandbox.install.Source;
 import java.io.File;
@@ -21,19 +22,25 @@ public final class Programs {
     private static final int OLDEST_KUBECTL_MINOR = 33; // kubectl supports a server one version newer.
 
     private final Map<String, String> environment;
+    private final Source lastResort;
 
-    Programs(Map<String, String> environment) {
+    Programs(Map<String, String> environment, Source lastResort) {
         this.environment = environment;
+        this.lastResort = lastResort;
     }
 
     /** The executable of kubectl, oc, helm, cosign or crane. */
     public static Path find(String name) {
-        return new Programs(System.getenv()).tool(name);
+        return ofThisUser().tool(name);
     }
 
     /** The folder that holds etcd, kube-apiserver and kube-controller-manager of a version such as 1.34. */
     public static Path controlPlane(String version) {
-        return new Programs(System.getenv()).controlPlaneFolder(version);
+        return ofThisUser().controlPlaneFolder(version);
+    }
+
+    private static Programs ofThisUser() {
+        return new Programs(System.getenv(), MakersReleases.forThisMachine());
     }
 
     Path tool(String name) {
@@ -72,6 +79,7 @@ public final class Programs {
                 .flatMap(name -> folderWith(List.of(name), _ -> true).map(folder -> folder.resolve(name)).stream())
                 .findFirst()
                 .ifPresent(client -> sources.add(new CondaForge(client)));
+        sources.add(lastResort);
         return new Cache(cacheFolder(environment).resolve("programs"), sources, System.err::println);
     }
 

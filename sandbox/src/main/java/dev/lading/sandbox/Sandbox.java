@@ -26,6 +26,8 @@ public final class Sandbox implements AutoCloseable {
     /** The user that {@link #kubeconfig} and {@link #client} act as. */
     public static final String ADMIN = Access.ADMIN;
 
+    static final String KUBECONFIG = "kubeconfig";
+
     private final SandboxOptions options;
     private final Workspace workspace;
     private final Access access;
@@ -46,7 +48,7 @@ public final class Sandbox implements AutoCloseable {
         var setup = new ControlPlane.Setup(binaries, minor, options.audit(), options.controllerManager());
         controlPlane = new ControlPlane(setup, workspace, access);
         auditLog = new AuditLog(workspace.auditLog());
-        kubeconfig = workspace.write("kubeconfig", access.kubeconfig(access.url(), adminToken()));
+        kubeconfig = workspace.write(KUBECONFIG, access.kubeconfig(access.url(), adminToken()));
         standIn = options.standIn()
                 ? new StandIn(access, options.standInDefaults(), workspace.file("stand-in.log"))
                 : null;
