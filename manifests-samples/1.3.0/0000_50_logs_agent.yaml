@@ -1,3 +1,12 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: log-agent
+  namespace: acme-system
+data:
+  agent.conf: |
+    level = info
+---
 apiVersion: apps/v1
 kind: DaemonSet
 metadata:
@@ -12,6 +21,8 @@ spec:
       annotations:
         sandbox.lading.dev/delay: 500ms
     spec:
+      volumes: [{name: settings, configMap: {name: log-agent}}]
       containers:
         - name: log-agent
           image: example.com/acme/log-agent:1.3.0
+          volumeMounts: [{name: settings, mountPath: /etc/agent}]

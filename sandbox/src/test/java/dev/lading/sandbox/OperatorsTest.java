@@ -12,8 +12,11 @@ class OperatorsTest {
 
     @BeforeAll
     static void installTheCrdAfterTheStandInHasStarted() {
-        Scene scene = Scene.in(Sandbox.shared());
-        scene.apply("""
+        installCrd(Sandbox.shared());
+    }
+
+    static void installCrd(Sandbox sandbox) {
+        new Scene(sandbox, "default").apply("""
                 apiVersion: apiextensions.k8s.io/v1
                 kind: CustomResourceDefinition
                 metadata: {name: clusteroperators.config.openshift.io}
@@ -28,8 +31,7 @@ class OperatorsTest {
                       subresources: {status: {}}
                       schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
                 """);
-        eventually()
-                .until(() -> scene.sandbox().kubectl("get", "clusteroperators").exitCode() == 0);
+        eventually().until(() -> sandbox.kubectl("get", "clusteroperators").exitCode() == 0);
     }
 
     @Test

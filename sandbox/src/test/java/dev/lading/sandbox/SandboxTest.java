@@ -38,6 +38,13 @@ class SandboxTest {
     }
 
     @Test
+    void aWatchNeedsNoResourceVersion() {
+        String watch = "/api/v1/namespaces?watch=true&allowWatchBookmarks=true&timeoutSeconds=1";
+
+        assertThat(sandbox.kubectl("get", "--raw", watch).orThrow()).startsWith("{\"type\":\"ADDED\"");
+    }
+
+    @Test
     void aServiceAccountHasOnlyItsOwnRights() {
         Path kubeconfig = sandbox.kubeconfigFor("default", "default");
 

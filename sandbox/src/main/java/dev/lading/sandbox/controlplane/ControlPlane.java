@@ -41,7 +41,7 @@ public final class ControlPlane {
         Path socket = workspace.file(Flags.ETCD_CLIENT_SOCKET);
         Files.deleteIfExists(socket);
         launch("etcd", Flags.etcd()).await(() -> Files.exists(socket));
-        launch("kube-apiserver", Flags.apiServer(access.port(), setup.audit()))
+        launch("kube-apiserver", Flags.apiServer(access.port(), setup.minorVersion(), setup.audit()))
                 .await(() -> answers("/readyz") && answers("/api/v1/namespaces/default"));
         if (setup.controllerManager()) {
             launch("kube-controller-manager", Flags.controllerManager(setup.minorVersion()))

@@ -51,7 +51,7 @@ final class Flags {
                 "--log-level=error");
     }
 
-    static List<String> apiServer(int port, boolean audit) {
+    static List<String> apiServer(int port, int minorVersion, boolean audit) {
         var flags = new ArrayList<>(List.of(
                 "--etcd-servers=unix://" + ETCD_CLIENT_SOCKET,
                 "--bind-address=127.0.0.1",
@@ -71,6 +71,10 @@ final class Flags {
                 // It taints a new Node until the node lifecycle controller, which is off, has seen it.
                 "--disable-admission-plugins=TaintNodesByCondition",
                 "--profiling=false"));
+        if (minorVersion >= 32) {
+            // Streamed lists need a newer etcd than conda-forge's, and break each watch that names no resourceVersion.
+            flags.add("--feature-gates=WatchList=false");
+        }
         if (audit) {
             flags.addAll(List.of(
                     "--audit-policy-file=" + AUDIT_POLICY_FILE,

@@ -8,6 +8,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The ConfigMaps and Secrets without which a Pod's containers cannot start. */
 final class PodNeeds {
+    private static final List<String> IN_EVERY_NAMESPACE = List.of("kube-root-ca.crt", "openshift-service-ca.crt");
+
     /** The volume is empty where an environment variable is what needs the object. */
     private record Need(String kind, String name, String volume) {
         PodState unmet() {
@@ -48,9 +50,8 @@ final class PodNeeds {
             JsonNode reference = holder.path(kind + fieldSuffix);
             String name =
                     reference.path("name").asString(reference.path("secretName").asString(""));
-            // The controller manager puts kube-root-ca.crt into every namespace.
             if (!name.isEmpty()
-                    && !name.equals("kube-root-ca.crt")
+                    && !IN_EVERY_NAMESPACE.contains(name)
                     && !reference.path("optional").asBoolean(false)) {
                 needs.add(new Need(kind.equals("secret") ? "secret" : "configmap", name, volume));
             }
