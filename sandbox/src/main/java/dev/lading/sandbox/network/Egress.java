@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
@@ -84,7 +85,7 @@ public final class Egress implements AutoCloseable {
             return services.resolve(host, port);
         }
         if (host.equals("127.0.0.1") || host.equals("localhost")) {
-            return new InetSocketAddress("127.0.0.1", port);
+            return new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port);
         }
         throw new IOException("the sandbox connects only to its Services and to 127.0.0.1");
     }

@@ -33,7 +33,7 @@ record PodReport(Resource pod, PodState state) {
                 "podIPs", List.of(Map.of("ip", address)),
                 "conditions",
                         List.of(
-                                pod.newCondition("Initialized", true, "", ""),
+                                pod.newCondition("Initialized", isInitialized(), "", ""),
                                 readiness("ContainersReady"),
                                 readiness("Ready")),
                 "initContainerStatuses",
@@ -92,7 +92,14 @@ record PodReport(Resource pod, PodState state) {
         };
     }
 
+    private boolean isInitialized() {
+        return containers("initContainers").isEmpty() || !(state instanceof Creating || state instanceof CannotMount);
+    }
+
     private ObjectNode initStatus(JsonNode container) {
+        if (!isInitialized()) {
+            return entry(container, false, waiting("PodInitializing", ""));
+        }
         boolean sidecar = container.path("restartPolicy").asString("").equals("Always");
         return sidecar && !(state instanceof Exited)
                 ? entry(container, true, running())
@@ -118,7 +125,7 @@ record PodReport(Resource pod, PodState state) {
                         .putPOJO("lastState", terminated(exitCode, message));
             }
             case Unschedulable _, Creating _, CannotMount _ ->
-                entry(container, false, waiting("ContainerCreating", ""));
+                entry(container, false, waiting(isInitialized() ? "ContainerCreating" : "PodInitializing", ""));
         };
     }
 

@@ -56,7 +56,7 @@ record Watcher(Api api, String path, String form, Supplier<Role> roles, Consumer
                     actor.thread().interrupt();
                 }
             }
-            default -> {}
+            default -> log.accept(path + ": " + object.text("/message"));
         }
     }
 
