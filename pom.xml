@@ -83,7 +83,7 @@
       <dependency>
         <groupId>org.snakeyaml</groupId>
         <artifactId>snakeyaml-engine</artifactId>
-        <version>3.1.1</version>
+        <version>3.2</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>

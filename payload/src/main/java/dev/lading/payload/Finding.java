@@ -1,5 +1,8 @@
 package dev.lading.payload;
 
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+
 /**
  * A mistake, or something doubtful, in a payload. It never quotes a Secret's value.
  *
@@ -8,6 +11,8 @@ package dev.lading.payload;
  * @param fix what to do; empty when the message says it all
  */
 public record Finding(Severity severity, String rule, Place place, String field, String message, String fix) {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069]");
+
     public enum Severity {
         ERROR,
         WARNING
@@ -25,8 +30,12 @@ public record Finding(Severity severity, String rule, Place place, String field,
         return severity == Severity.ERROR;
     }
 
+    /** One line. Control characters from the payload are spelt out, so that a terminal does not obey them. */
     @Override
     public String toString() {
-        return place + ": " + (field.isEmpty() ? "" : field + ": ") + message + (fix.isEmpty() ? "" : ". " + fix);
+        String line =
+                place + ": " + (field.isEmpty() ? "" : field + ": ") + message + (fix.isEmpty() ? "" : ". " + fix);
+        return CONTROL.matcher(line)
+                .replaceAll(c -> "\\\\u" + HexFormat.of().toHexDigits(c.group().charAt(0)));
     }
 }

@@ -13,6 +13,7 @@ public final class Limits {
     public static final long ARCHIVE_BYTES = 1024L * MIB;
     public static final int FILES = 100_000;
     public static final int OBJECTS = 50_000;
+    public static final int YAML_DOCUMENT_BYTES = 16 * MIB;
     public static final int YAML_LINE_BYTES = 8 * MIB;
     public static final int DEPTH = 200;
     public static final int DOCUMENT_VALUES = 1_000_000;

@@ -3,12 +3,21 @@ package dev.lading.payload.decode;
 import dev.lading.payload.Limits;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A document's anchors. An alias is measured before it is copied, so that a small file cannot grow without bound. */
 final class Anchors {
+    static final class Target {
+        private @Nullable JsonNode node;
+
+        void complete(JsonNode value) {
+            node = value;
+        }
+    }
+
     private final Draft draft;
-    private final Map<String, JsonNode> defined = new HashMap<>();
+    private final Map<String, Target> defined = new HashMap<>();
     private int values;
     private long characters;
 
@@ -16,12 +25,15 @@ final class Anchors {
         this.draft = draft;
     }
 
-    void define(String name, JsonNode node) {
-        defined.put(name, node);
+    /** An anchor counts from where it is written, and can be used once its node is complete. */
+    Target open(String name) {
+        Target target = new Target();
+        defined.put(name, target);
+        return target;
     }
 
     JsonNode expand(String name, int depth, int line) {
-        JsonNode node = defined.get(name);
+        JsonNode node = defined.getOrDefault(name, new Target()).node;
         if (node == null) {
             // Not named: an unquoted password that starts with * is read as an alias.
             throw draft.error(

@@ -29,24 +29,26 @@ final class JsonDecoder {
         this.draft = new Draft(start.file());
     }
 
-    /** False when the first document is not JSON, since YAML too may open with a brace. */
-    static boolean decode(Place start, byte[] bytes, int from, int to, Consumer<Document> documents) {
-        int read = 0;
+    /** Returns where YAML takes over: at the start when the first document is not JSON after all, or at a comment. */
+    static int decode(Place start, byte[] bytes, int from, int to, Consumer<Document> documents) {
+        int done = from;
         try (JsonParser parser = Json.MAPPER.createParser(bytes, from, to - from)) {
-            for (; parser.nextToken() != null; read++) {
+            while (parser.nextToken() != null) {
                 JsonDecoder decoder = new JsonDecoder(parser, start);
                 int line = decoder.line();
                 documents.accept(decoder.draft.finish(decoder.value(0), line));
+                done = from + (int) parser.currentLocation().getByteOffset();
             }
         } catch (JacksonException e) {
-            if (read > 0) {
-                // Jackson's message quotes the input, which may be a Secret's.
-                TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
-                int line = start.line() + Math.max(0, at.getLineNr() - 1);
-                throw new Draft(start.file()).error(line, "not valid JSON at column " + at.getColumnNr(), "");
+            if (done == from || Section.byteAfterSpace(bytes, done, to) == '#') {
+                return done;
             }
+            // Jackson's message quotes the input, which may be a Secret's.
+            TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
+            int line = start.line() + Math.max(0, at.getLineNr() - 1);
+            throw new Draft(start.file()).error(line, "not valid JSON at column " + at.getColumnNr(), "");
         }
-        return read > 0;
+        return to;
     }
 
     private JsonNode value(int depth) {

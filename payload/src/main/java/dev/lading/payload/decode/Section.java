@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * The part of a file between two {@code ---} lines, in UTF-8. kubectl cuts a file there before it parses anything, so
@@ -35,22 +36,19 @@ public final class Section {
         int from = 0;
         int firstLine = 1;
         int longestLine = 0;
-        boolean hasContent = false;
+        boolean afterDirective = false;
         for (int start = 0, line = 1; start < bytes.length; line++) {
             int end = endOfLine(bytes, start);
-            boolean separator = isSeparator(bytes, start, end);
-            if (separator && hasContent) {
+            if (isSeparator(bytes, start, end) && !afterDirective) {
                 sections.add(new Section(new Place(file, firstLine), bytes, from, start, longestLine));
                 if (sections.size() > Limits.FILES) {
                     throw Limits.exceeded(new Place(file, line), "the file", Limits.FILES, "documents");
                 }
-                from = start;
-                firstLine = line;
+                from = Math.min(end + 1, bytes.length);
+                firstLine = line + 1;
                 longestLine = 0;
-                hasContent = false;
             }
-            // A directive belongs to the document after it.
-            hasContent |= separator || (end > start && "%#\r".indexOf(bytes[start]) < 0);
+            afterDirective = bytes[start] == '%';
             longestLine = Math.max(longestLine, end - start);
             start = end + 1;
         }
@@ -72,17 +70,31 @@ public final class Section {
      * @throws PayloadException at the first mistake, which it does not quote
      */
     public void decode(Consumer<Document> documents) {
-        int first = from;
-        while (first < to && Character.isWhitespace(bytes[first])) {
-            first++;
-        }
-        if (first < to && bytes[first] == '{' && JsonDecoder.decode(place, bytes, from, to, documents)) {
+        int yaml =
+                byteAfterSpace(bytes, from, to) == '{' ? JsonDecoder.decode(place, bytes, from, to, documents) : from;
+        if (yaml == to) {
             return;
+        }
+        if (to - yaml > Limits.YAML_DOCUMENT_BYTES) {
+            throw Limits.exceeded(place, "the YAML document", Limits.YAML_DOCUMENT_BYTES, "bytes");
         }
         if (longestLine > Limits.YAML_LINE_BYTES) {
             throw Limits.exceeded(place, "a line of the document", Limits.YAML_LINE_BYTES, "bytes");
         }
-        YamlDecoder.decode(place, new String(bytes, from, to - from, UTF_8), longestLine, documents);
+        int linesDown =
+                (int) IntStream.range(from, yaml).filter(i -> bytes[i] == '\n').count();
+        Place start = new Place(place.file(), place.line() + linesDown);
+        YamlDecoder.decode(start, new String(bytes, yaml, to - yaml, UTF_8), longestLine, documents);
+    }
+
+    /** The first byte of a range that is not white space; -1 when there is none. */
+    static int byteAfterSpace(byte[] bytes, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (!Character.isWhitespace(bytes[i])) {
+                return Byte.toUnsignedInt(bytes[i]);
+            }
+        }
+        return -1;
     }
 
     private static int endOfLine(byte[] bytes, int start) {
@@ -98,6 +110,12 @@ public final class Section {
                 && bytes[start] == '-'
                 && bytes[start + 1] == '-'
                 && bytes[start + 2] == '-'
-                && (end - start == 3 || Character.isWhitespace(bytes[start + 3]));
+                && isBare(bytes, start + 3, end);
+    }
+
+    /** A lone CR would end the line early, and the parser must then see what follows. */
+    private static boolean isBare(byte[] bytes, int from, int end) {
+        int next = byteAfterSpace(bytes, from, end);
+        return (next < 0 || next == '#') && IntStream.range(from, end - 1).noneMatch(i -> bytes[i] == '\r');
     }
 }

@@ -15,9 +15,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.Parser;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
@@ -34,43 +36,64 @@ final class YamlDecoder {
     private static final int SMALLEST_BUFFER = 4096;
 
     private final Parser parser;
+    private final String text;
     private final int firstLine;
     private final Draft draft;
     private final Anchors anchors;
 
-    private YamlDecoder(Parser parser, Place start) {
+    private YamlDecoder(Parser parser, Place start, String text) {
+        this.text = text;
         this.parser = parser;
         this.firstLine = start.line();
         this.draft = new Draft(start.file());
         this.anchors = new Anchors(draft);
     }
 
-    static void decode(Place start, String text, int longestLine, Consumer<Document> documents) {
+    static void decode(Place start, String written, int longestLine, Consumer<Document> documents) {
+        // kubectl ends the last line, which shows in a block scalar, and its YAML 1.1 takes NEL for a line break.
+        String text = (written.endsWith("\n") ? written : written + "\n").replace('\u0085', '\n');
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
                 // The parser copies all it has looked ahead at on each refill, which is quadratic in a long line.
                 .setBufferSize(Math.max(SMALLEST_BUFFER, longestLine / 4))
                 .build();
-        // kubectl ends the last line, which shows in a block scalar.
-        Parser parser = new ParserImpl(settings, new StreamReader(settings, text.endsWith("\n") ? text : text + "\n"));
+        Parser parser = new ParserImpl(settings, new StreamReader(settings, text));
+        boolean first = true;
         try {
             while (parser.hasNext()) {
                 if (parser.next().getEventId() == Event.ID.DocumentStart) {
-                    documents.accept(new YamlDecoder(parser, start).document(text));
+                    YamlDecoder decoder = new YamlDecoder(parser, start, text);
+                    if (first) {
+                        decoder.warnOfCharacters();
+                    }
+                    first = false;
+                    documents.accept(decoder.document());
                 }
             }
-        } catch (YamlEngineException e) {
+        } catch (YamlEngineException | IllegalArgumentException e) {
             throw new PayloadException(YamlErrors.explain(e, start, text));
         }
     }
 
-    private Document document(String text) {
-        Event first = parser.next();
-        int damaged = text.indexOf('\uFFFD');
-        if (damaged >= 0) {
-            int line = firstLine + Text.linesBefore(text, damaged);
-            draft.warn("encoding", line, "bytes that are not UTF-8 are read as U+FFFD", "Save the file as UTF-8");
+    private void warnOfCharacters() {
+        warnOf('\uFFFD', "bytes that are not UTF-8 are read as U+FFFD", "Save the file as UTF-8");
+        for (char separator : new char[] {'\u2028', '\u2029'}) {
+            warnOf(
+                    separator,
+                    "kubectl takes this Unicode separator for a line break; Lading does not",
+                    "Write it as an escape");
         }
+    }
+
+    private void warnOf(char character, String message, String fix) {
+        int index = text.indexOf(character);
+        if (index >= 0) {
+            draft.warn("encoding", firstLine + Text.linesBefore(text, index), message, fix);
+        }
+    }
+
+    private Document document() {
+        Event first = parser.next();
         return draft.finish(node(first, 0), line(first));
     }
 
@@ -80,15 +103,15 @@ final class YamlDecoder {
             return anchors.expand(alias.getAlias().getValue(), depth, line);
         }
         draft.count(1, depth, line);
+        Anchors.Target target = ((NodeEvent) event)
+                .getAnchor()
+                .map(anchor -> anchors.open(anchor.getValue()))
+                .orElse(null);
         JsonNode node = event instanceof ScalarEvent scalar
                 ? draft.finite(scalar(scalar), line)
-                : event.getEventId() == Event.ID.MappingStart ? mapping(depth, line) : sequence(depth);
-        return anchored((NodeEvent) event, node);
-    }
-
-    private JsonNode anchored(NodeEvent event, JsonNode node) {
-        if (event.getAnchor().isPresent()) {
-            anchors.define(event.getAnchor().get().getValue(), node);
+                : event.getEventId() == Event.ID.MappingStart ? mapping(event, depth) : sequence(depth);
+        if (target != null) {
+            target.complete(node);
         }
         return node;
     }
@@ -101,7 +124,7 @@ final class YamlDecoder {
         return array;
     }
 
-    private ObjectNode mapping(int depth, int line) {
+    private JsonNode mapping(Event start, int depth) {
         ObjectNode object = Json.object();
         Set<String> merged = Set.of();
         for (Event key = parser.next(); key.getEventId() != Event.ID.MappingEnd; key = parser.next()) {
@@ -111,15 +134,35 @@ final class YamlDecoder {
                 continue;
             }
             String name = key(key, depth);
-            JsonNode value = node(parser.next(), depth + 1);
+            Event valueStart = parser.next();
+            if (isWordWithColon(start, key, valueStart)) {
+                parser.next();
+                return StringNode.valueOf(((ScalarEvent) key).getValue() + ":");
+            }
+            JsonNode value = node(valueStart, depth + 1);
             if (!merged.isEmpty() && merged.remove(name)) {
                 object.set(name, value);
             } else {
                 draft.put(object, name, value, line(key));
             }
         }
-        draft.locate(object, depth, line);
+        draft.locate(object, depth, line(start));
         return object;
+    }
+
+    /** In {@code [echo, done:]} YAML 1.2 sees a pair without braces or value, and kubectl sees the text "done:". */
+    private boolean isWordWithColon(Event mapping, Event key, Event value) {
+        return value instanceof ScalarEvent empty
+                && empty.getValue().isEmpty()
+                && ((CollectionStartEvent) mapping).isFlow()
+                && key instanceof ScalarEvent word
+                && isUntyped(word)
+                && index(mapping.getStartMark()) == index(key.getStartMark())
+                && index(parser.peekEvent().getStartMark()) == index(key.getEndMark()) + 1;
+    }
+
+    private static int index(Optional<Mark> mark) {
+        return mark.orElseThrow().getIndex();
     }
 
     private static boolean isMerge(ScalarEvent key) {

@@ -6,7 +6,6 @@ import java.util.List;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Words a YAML parser's complaint anew. Its own text quotes the input, which may be a Secret's. */
 final class YamlErrors {
@@ -30,7 +29,7 @@ final class YamlErrors {
                     "Check the indentation and the space after the colon"),
             new Cause(
                     "escape",
-                    "a double-quoted string has an unknown escape",
+                    "a double-quoted string has an escape that is not supported",
                     "Double the backslash, or use single quotes"),
             new Cause("quoted scalar", "a quoted string is not closed", ""),
             new Cause("flow mapping", "a comma or } is missing", ""),
@@ -50,7 +49,7 @@ final class YamlErrors {
 
     private YamlErrors() {}
 
-    static Finding explain(YamlEngineException error, Place start, String text) {
+    static Finding explain(RuntimeException error, Place start, String text) {
         if (error instanceof ReaderException unreadable) {
             int line = Text.linesBefore(text, Math.max(0, text.indexOf(unreadable.getCodePoint())));
             return finding(start, line, "not YAML: it holds a control character", "Save the file as UTF-8 text");

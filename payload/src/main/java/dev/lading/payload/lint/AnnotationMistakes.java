@@ -54,15 +54,17 @@ final class AnnotationMistakes implements Rule {
     }
 
     /** The known annotation that a key is a slip away from. */
-    static Optional<String> meant(String key) {
+    private static Optional<String> meant(String key) {
         int name = key.indexOf('/') + 1;
         String prefix = key.substring(0, name);
         if (PREFIXES.contains(prefix)) {
             return Optional.empty();
         }
-        return Spelling.meant(key.startsWith("lading.") ? OURS + key.substring(name) : key, KNOWN)
-                .or(() -> Optional.of(OURS + key.substring(name))
-                        .filter(ours -> key.startsWith("lading.") && !ours.equals(key) && KNOWN.contains(ours)))
+        String inOurDomain = OURS + key.substring(name);
+        if (key.startsWith("lading") && !key.startsWith(OURS) && KNOWN.contains(inOurDomain)) {
+            return Optional.of(inOurDomain);
+        }
+        return Spelling.meant(key, KNOWN)
                 .or(() -> Spelling.meant(prefix, PREFIXES).map(known -> known + key.substring(name)));
     }
 

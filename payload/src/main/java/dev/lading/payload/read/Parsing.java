@@ -47,13 +47,18 @@ final class Parsing implements AutoCloseable {
         try {
             if (!budget.spent()) {
                 for (Section section : Section.of(name, source.content(name))) {
-                    results.add(CompletableFuture.supplyAsync(() -> parse(section), workers));
+                    if (results.size() > Limits.FILES) {
+                        throw Limits.exceeded(section.place(), "the payload", Limits.FILES, "documents");
+                    }
+                    if (section.bytes().hasRemaining()) {
+                        results.add(CompletableFuture.supplyAsync(() -> parse(section), workers));
+                    }
                 }
             }
         } catch (IOException e) {
             report(ReadErrors.of(name, e).findings());
         } catch (PayloadException e) {
-            report(e.findings());
+            report(failed(e).findings());
         }
     }
 
@@ -112,10 +117,15 @@ final class Parsing implements AutoCloseable {
             }
             return parsed;
         } catch (PayloadException e) {
-            if (e.findings().getFirst().rule().equals(Limits.RULE)) {
-                budget.stop();
-            }
-            return Parsed.failed(e.findings());
+            return failed(e);
         }
+    }
+
+    /** Past a limit nothing more is parsed. */
+    private Parsed failed(PayloadException e) {
+        if (e.findings().getFirst().rule().equals(Limits.RULE)) {
+            budget.stop();
+        }
+        return Parsed.failed(e.findings());
     }
 }
