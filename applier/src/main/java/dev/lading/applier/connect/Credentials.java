@@ -1,10 +1,8 @@
 package dev.lading.applier.connect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.lading.registry.net.Proxies;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +28,7 @@ interface Credentials {
             if (rotates || !authorization.isEmpty()) {
                 throw user.problem("give a token or a username, not both");
             }
-            authorization = basic(user.text("username") + ":" + user.text("password"));
+            authorization = Proxies.basic(user.text("username") + ":" + user.text("password"));
         }
         Credential written = new Credential(authorization, certificate);
         if (rotates) {
@@ -40,10 +38,6 @@ interface Credentials {
         return written.equals(Credential.NONE) && user.fields().hasNonNull("exec")
                 ? new ExecPlugin(config, environment)
                 : () -> written;
-    }
-
-    static String basic(String userAndPassword) {
-        return "Basic " + Base64.getEncoder().encodeToString(userAndPassword.getBytes(UTF_8));
     }
 
     private static @Nullable ClientCertificate certificate(Entry user) {

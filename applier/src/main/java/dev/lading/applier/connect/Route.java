@@ -1,19 +1,17 @@
 package dev.lading.applier.connect;
 
 import dev.lading.registry.net.Proxies;
+import dev.lading.registry.net.Trust;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ProxySelector;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.net.ssl.KeyManager;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLContext;
@@ -27,6 +25,7 @@ final class Route {
 
     private final URI server;
     private final Optional<URI> proxy;
+    private final Optional<String> proxyAuthorization;
     private final TrustManager trust;
     private final List<SNIServerName> serverNames;
     private final boolean dialsByAddress;
@@ -51,10 +50,7 @@ final class Route {
         if (dialsByAddress && proxy.isPresent()) {
             throw cluster.problem("through a proxy, tls-server-name needs the server given as an IP address");
         }
-        if (proxy.map(URI::getUserInfo).isPresent()) {
-            // Unless told otherwise before its first use, the JDK's client keeps passwords from a proxy.
-            System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
-        }
+        proxyAuthorization = proxy.flatMap(Proxies::authorization);
     }
 
     private static URI server(Entry cluster) {
@@ -86,7 +82,7 @@ final class Route {
             throw new IllegalArgumentException("the path must start with a slash: " + pathAndQuery);
         }
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base() + pathAndQuery));
-        proxy.map(URI::getUserInfo).ifPresent(user -> request.header("Proxy-Authorization", Credentials.basic(user)));
+        proxyAuthorization.ifPresent(value -> request.header("Proxy-Authorization", value));
         return request;
     }
 
@@ -100,13 +96,7 @@ final class Route {
     }
 
     HttpClient client(@Nullable ClientCertificate certificate) {
-        SSLContext tls;
-        try {
-            tls = SSLContext.getInstance("TLS");
-            tls.init(certificate == null ? null : new KeyManager[] {certificate}, new TrustManager[] {trust}, null);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("this Java runtime has no TLS", e);
-        }
+        SSLContext tls = Trust.context(trust, certificate);
         SSLParameters parameters = tls.getDefaultSSLParameters();
         if (!serverNames.isEmpty()) {
             parameters.setServerNames(serverNames);
@@ -115,7 +105,7 @@ final class Route {
                 .version(secure() ? HttpClient.Version.HTTP_2 : HttpClient.Version.HTTP_1_1)
                 .sslContext(tls)
                 .sslParameters(parameters)
-                .proxy(proxy.map(url -> ProxySelector.of(Proxies.address(url))).orElse(HttpClient.Builder.NO_PROXY))
+                .proxy(Proxies.selector(proxy))
                 .connectTimeout(CONNECT_TIMEOUT)
                 // No callback of ours blocks, so handing each frame to a pool would only cost CPU.
                 .executor(Runnable::run)

@@ -3,8 +3,12 @@ package dev.lading.registry.net;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.http.HttpClient;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -49,8 +53,26 @@ public final class Proxies {
         return proxy;
     }
 
-    public static InetSocketAddress address(URI proxy) {
-        return InetSocketAddress.createUnresolved(proxy.getHost(), proxy.getPort() > 0 ? proxy.getPort() : 80);
+    /** The Proxy-Authorization header, if the proxy's URL has a user. */
+    public static Optional<String> authorization(URI proxy) {
+        if (proxy.getUserInfo() == null) {
+            return Optional.empty();
+        }
+        // Unless told otherwise before its first request, the JDK's client keeps passwords from a proxy.
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+        return Optional.of(basic(proxy.getUserInfo()));
+    }
+
+    /** A header value for HTTP's Basic scheme. */
+    public static String basic(String userAndPassword) {
+        return "Basic " + Base64.getEncoder().encodeToString(userAndPassword.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static ProxySelector selector(Optional<URI> proxy) {
+        return proxy.map(url ->
+                        InetSocketAddress.createUnresolved(url.getHost(), url.getPort() > 0 ? url.getPort() : 80))
+                .map(ProxySelector::of)
+                .orElse(HttpClient.Builder.NO_PROXY);
     }
 
     /** Decided from the text alone, so that no DNS answer can make a remote host count as local. */

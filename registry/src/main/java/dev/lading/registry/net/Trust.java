@@ -8,8 +8,12 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
+import org.jspecify.annotations.Nullable;
 
 /** Trust managers from PEM certificates. */
 public final class Trust {
@@ -37,5 +41,15 @@ public final class Trust {
         TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         factory.init(store);
         return (X509TrustManager) factory.getTrustManagers()[0];
+    }
+
+    public static SSLContext context(TrustManager trust, @Nullable KeyManager identity) {
+        try {
+            SSLContext tls = SSLContext.getInstance("TLS");
+            tls.init(identity == null ? null : new KeyManager[] {identity}, new TrustManager[] {trust}, null);
+            return tls;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("this Java runtime has no TLS", e);
+        }
     }
 }
