@@ -9,6 +9,8 @@ import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,6 +100,10 @@ final class Route {
     HttpClient client(@Nullable ClientCertificate certificate) {
         SSLContext tls = Trust.context(trust, certificate);
         SSLParameters parameters = tls.getDefaultSSLParameters();
+        String[] suites = parameters.getCipherSuites();
+        // AES is fast only under the C2 compiler, which a short run never gets to.
+        Arrays.sort(suites, Comparator.comparing(suite -> !suite.contains("CHACHA20")));
+        parameters.setCipherSuites(suites);
         if (!serverNames.isEmpty()) {
             parameters.setServerNames(serverNames);
         }

@@ -73,6 +73,10 @@ final class Relay implements AutoCloseable {
     @Override
     public void close() throws IOException {
         listener.close();
+        dropOpenTunnels();
+    }
+
+    void dropOpenTunnels() throws IOException {
         for (Socket socket : sockets) {
             socket.close();
         }

@@ -122,6 +122,14 @@ class TransportTest {
     }
 
     @Test
+    void aDroppedConnectionEndsItsWatchesAndIsDialledAgain() throws Exception {
+        var read = blockedRead(connection.stream(QUIET_WATCH, Map.of(), Duration.ofHours(1)));
+        relay.dropOpenTunnels();
+        assertThat(read.get()).isNotNull();
+        assertThat(Setup.get(connection, "/api").status()).isEqualTo(200);
+    }
+
+    @Test
     void aClosedPortIsExplained() throws Exception {
         relay.close();
         assertThat(Connection.explain(catchIOException(() -> Setup.get(connection, "/api"))))

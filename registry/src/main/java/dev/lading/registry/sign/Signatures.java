@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Looks through a digest's signatures, in both of cosign's formats, for one by a trusted key. */
 public final class Signatures {
-    private static final int MAX_CANDIDATES = 100;
+    private static final int MAX_DOWNLOADS = 200;
     private static final int MAX_SIGNATURE_BYTES = 1 << 20;
     private static final String BUNDLE_TYPE = "application/vnd.dev.sigstore.bundle";
 
@@ -62,7 +62,7 @@ public final class Signatures {
     }
 
     private boolean goesOn() {
-        return verdict != Verdict.VERIFIED && downloads < 2 * MAX_CANDIDATES;
+        return verdict != Verdict.VERIFIED && downloads < MAX_DOWNLOADS;
     }
 
     private void examine(Optional<byte[]> manifest) throws IOException {
