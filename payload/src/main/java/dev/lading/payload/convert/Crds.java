@@ -1,5 +1,6 @@
 package dev.lading.payload.convert;
 
+import dev.lading.payload.FieldPath;
 import dev.lading.payload.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -14,6 +15,9 @@ final class Crds {
     private static final String APPROVAL = "api-approved.kubernetes.io";
     private static final Pattern PROTECTED_GROUP = Pattern.compile("(.*\\.)?(k8s|kubernetes)\\.io");
     private static final Pattern VALID_APPROVAL = Pattern.compile("(?s)unapproved.*|[a-zA-Z][\\w+.-]*://[^/\\s]+\\S*");
+    private static final String METADATA = "name generateName namespace labels annotations finalizers ownerReferences"
+            + " uid selfLink resourceVersion generation creationTimestamp deletionTimestamp"
+            + " deletionGracePeriodSeconds managedFields";
     private static final String COLUMNS = "additionalPrinterColumns";
     private static final String SUBRESOURCES = "subresources";
 
@@ -35,6 +39,8 @@ final class Crds {
         crd.declareUnapproved();
         crd.spec.remove(List.of("version", "validation", SUBRESOURCES, COLUMNS, "preserveUnknownFields"));
         Trees.setDefault(crd.spec, "scope", "Namespaced");
+        crd.keepOnly(draft.tree(), "", "apiVersion kind metadata spec");
+        crd.keepOnly(draft.tree().path("metadata"), "metadata", METADATA);
         crd.keepOnly(crd.spec, "spec", "group names scope versions conversion");
         crd.keepOnly(crd.spec.path("names"), "spec.names", "plural singular shortNames kind listKind categories");
     }
@@ -143,7 +149,10 @@ final class Crds {
         for (String name : List.copyOf(object.propertyNames())) {
             if (!known.contains(name)) {
                 object.remove(name);
-                draft.adjusted(field + "." + name, "this has no effect here and is left out", "Remove or correct it");
+                draft.adjusted(
+                        FieldPath.child(field, name),
+                        "this has no effect here and is left out",
+                        "Remove or correct it");
             }
         }
     }

@@ -110,6 +110,10 @@ final class Junctors {
                 lose(field + "." + ADDITIONAL, "v1 does not allow this under allOf, anyOf, oneOf or not");
             }
         }
+        if (!mayBe(branch, "string")) {
+            // Without a type beside it, a format refuses everything but strings.
+            branch.remove("format");
+        }
         return branch.remove(STRUCTURE);
     }
 

@@ -1,7 +1,5 @@
 package dev.lading.payload.convert;
 
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.lading.payload.Json;
 import java.util.Map;
 import java.util.Set;
@@ -98,7 +96,7 @@ final class SchemaKeywords {
     private static Verdict judge(String keyword, JsonNode value) {
         return switch (keyword) {
             case "type" -> Verdict.when(TYPES.contains(value.stringValue("")));
-            case "pattern" -> Verdict.when(value.isString() && compilesInGo(value.stringValue()));
+            case "pattern" -> Verdict.when(value.isString() && GoPatterns.mayCompile(value.stringValue()));
             case "format", "x-kubernetes-list-type", "x-kubernetes-map-type" -> Verdict.when(value.isString());
             case "minimum", "maximum", "multipleOf" -> Verdict.when(value.isNumber());
             case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties" ->
@@ -115,14 +113,5 @@ final class SchemaKeywords {
             case "default", "example" -> Verdict.USABLE;
             default -> Verdict.UNKNOWN;
         };
-    }
-
-    private static boolean compilesInGo(String pattern) {
-        try {
-            Pattern.compile(pattern);
-            return true;
-        } catch (PatternSyntaxException invalid) {
-            return false;
-        }
     }
 }

@@ -6,7 +6,6 @@ import static dev.lading.payload.convert.SchemaKeywords.INT_OR_STRING;
 import static dev.lading.payload.convert.SchemaKeywords.KEEP_UNKNOWN;
 import static dev.lading.payload.convert.SchemaKeywords.flag;
 import static dev.lading.payload.convert.SchemaKeywords.mayBe;
-import static dev.lading.payload.convert.SchemaKeywords.type;
 
 import dev.lading.payload.Json;
 import java.util.List;
@@ -75,7 +74,10 @@ final class StructuralSchemas {
             schema.put("nullable", true);
         }
         ListTypes.dropIfInvalid(schema, field, this::loosened);
-        dropMistypedDefault(schema, field);
+        if (schema.has("default") && !SchemaDefaults.fits(schema.path("default"), schema)) {
+            schema.remove("default");
+            draft.adjusted(field + ".default", "this fails its own schema and is left out", "Correct it");
+        }
         return schema;
     }
 
@@ -163,22 +165,6 @@ final class StructuralSchemas {
             loosened(field + ".type", "this is always of type " + type);
         }
         return schema.put("type", type).remove(List.of("nullable", INT_OR_STRING));
-    }
-
-    private void dropMistypedDefault(ObjectNode schema, String field) {
-        JsonNode value = schema.path("default");
-        boolean fits = switch (type(schema)) {
-            case "object" -> value.isObject();
-            case "array" -> value.isArray();
-            case "string" -> value.isString();
-            case "integer" -> value.canConvertToExactIntegral();
-            case "number" -> value.isNumber();
-            case "boolean" -> value.isBoolean();
-            default -> true;
-        };
-        if (!fits && schema.remove("default") != null) {
-            draft.adjusted(field + ".default", "this is no " + type(schema) + " and is left out", "Correct it");
-        }
     }
 
     private void loosened(String field, String why) {

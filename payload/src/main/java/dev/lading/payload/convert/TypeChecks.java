@@ -32,9 +32,9 @@ final class TypeChecks {
         return settled ? Optional.empty() : Optional.of(is(type));
     }
 
-    /** A check on an object. The server runs no junctor on a null, so null alone passes {@code not: {}}. */
+    /** Fails only an object that holds null there. The server runs no junctor on a null, so null alone passes {@code not: {}}. */
     static ObjectNode notNull(String property) {
-        ObjectNode isNull = Json.object();
+        ObjectNode isNull = is("object");
         isNull.putArray("required").add(property);
         isNull.putObject("properties").putObject(property).putObject("not");
         return Json.object().set("not", isNull);
@@ -42,20 +42,20 @@ final class TypeChecks {
 
     private static ObjectNode is(String type) {
         return switch (type) {
-            case "string" -> failing("minLength", "maxLength");
-            case "array" -> failing("minItems", "maxItems");
-            case "object" -> failing("minProperties", "maxProperties");
-            case "number" -> failing("minimum", "maximum");
             case "integer" -> is("number").put("multipleOf", 1);
-            default -> {
-                ObjectNode bool = Json.object();
-                bool.putArray("enum").add(true).add(false);
-                yield bool;
-            }
+            // Not an enum of true and false, which would refuse null too.
+            case "boolean" ->
+                isNot("string").setAll(isNot("array")).setAll(isNot("object")).setAll(isNot("number"));
+            default -> Json.object().set("not", isNot(type));
         };
     }
 
-    private static ObjectNode failing(String lowerBound, String upperBound) {
-        return Json.object().set("not", Json.object().put(lowerBound, 1).put(upperBound, 0));
+    private static ObjectNode isNot(String type) {
+        return switch (type) {
+            case "string" -> Json.object().put("minLength", 1).put("maxLength", 0);
+            case "array" -> Json.object().put("minItems", 1).put("maxItems", 0);
+            case "object" -> Json.object().put("minProperties", 1).put("maxProperties", 0);
+            default -> Json.object().put("minimum", 1).put("maximum", 0);
+        };
     }
 }
