@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lading.payload.Json;
+import dev.lading.payload.Manifest;
 import dev.lading.payload.ObjectId;
 import dev.lading.sandbox.Sandbox;
 import dev.lading.sandbox.SandboxOptions;
@@ -80,12 +81,23 @@ final class ApiServer implements AutoCloseable, ServedApis {
         return send("POST", collection(object) + "?dryRun=All", "application/json", object);
     }
 
+    Reply tryCreateStrictly(JsonNode object) {
+        return send("POST", collection(object) + "?dryRun=All&fieldValidation=Strict", "application/json", object);
+    }
+
     Reply apply(JsonNode object) {
         return apply(object, "");
     }
 
     Reply tryApply(JsonNode object) {
         return apply(object, "&dryRun=All");
+    }
+
+    Reply applyDroppingUnknownFields(Manifest manifest, boolean dryRun) {
+        Reply reply = dryRun ? tryApply(manifest.tree()) : apply(manifest.tree());
+        return UnknownFields.drop(manifest, reply.message())
+                .map(dropped -> applyDroppingUnknownFields(dropped.manifest(), dryRun))
+                .orElse(reply);
     }
 
     Reply get(JsonNode object) {

@@ -56,13 +56,21 @@ final class CrdOracle implements AutoCloseable {
     }
 
     void compare(Installed crd, ObjectNode instance) {
+        boolean couldBeApplied = legacy.tryApply(instance).ok();
         Reply before = legacy.create(instance);
         if (!before.ok()) {
             compareRefusal(crd, instance, before);
             return;
         }
         kept.incrementAndGet();
-        for (Reply after : List.of(current.tryApply(instance), current.create(instance))) {
+        List<Reply> writes = new ArrayList<>();
+        // Server-side apply is stricter than create on either server, as with a null in a set.
+        if (couldBeApplied) {
+            writes.add(current.tryApply(before.content()));
+            writes.removeIf(reply -> passedOnlyByItsFormat(crd, reply));
+        }
+        writes.add(current.create(instance));
+        for (Reply after : writes) {
             if (!after.ok()) {
                 disagree(crd, "now refuses " + instance + ": " + after.message());
                 return;
@@ -87,9 +95,10 @@ final class CrdOracle implements AutoCloseable {
     }
 
     private List<Installed> install(Manifest original) {
-        if (!legacy.create(original.tree()).ok()) {
+        if (!legacy.tryCreate(original.tree()).ok()) {
             return List.of();
         }
+        legacy.applyDroppingUnknownFields(original, false).accepted();
         var crd = new Installed(original, Converter.convert(original, current));
         Reply reply = current.apply(crd.conversion().manifest().tree());
         if (!reply.ok()) {
@@ -110,6 +119,12 @@ final class CrdOracle implements AutoCloseable {
         } else {
             disagree(crd, "now accepts " + instance + ", refused before: " + before.message());
         }
+    }
+
+    /** Beside a string format, validation lets any string or list through, whatever the type. Apply does not. */
+    private static boolean passedOnlyByItsFormat(Installed crd, Reply applied) {
+        return applied.message().matches("(?s).*: expected \\w+, got .*")
+                && crd.original().tree().toString().matches(".*\"format\":\"(byte|date-time)\".*");
     }
 
     private static boolean reportedAsLoosened(Installed crd, String refusal) {

@@ -1,13 +1,21 @@
 package dev.lading.payload.convert;
 
 import dev.lading.payload.Manifest;
+import dev.lading.payload.Payload;
 import dev.lading.payload.Place;
+import dev.lading.payload.read.PayloadReader;
+import dev.lading.payload.read.ReadOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
@@ -18,8 +26,35 @@ final class Fixtures {
         return Path.of(System.getProperty("lading.root"), "../shared/payloads", payload);
     }
 
+    static Payload read(Path path) {
+        return PayloadReader.read(path, ReadOptions.defaults());
+    }
+
     static ObjectNode tree(String yaml) {
         return (ObjectNode) YAMLMapper.shared().readTree(yaml);
+    }
+
+    static List<ObjectNode> trees(String yaml) {
+        try (var documents = YAMLMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(yaml)) {
+            return documents.readAll().stream()
+                    .filter(JsonNode::isObject)
+                    .map(ObjectNode.class::cast)
+                    .toList();
+        }
+    }
+
+    static List<Manifest> resource(String name) {
+        try (InputStream in = Fixtures.class.getResourceAsStream(name)) {
+            return PayloadReader.read(in, ReadOptions.defaults()).manifests();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** One of every old version that converts. */
+    static List<Manifest> oldVersions() {
+        return Stream.concat(resource("served-by-1.21.yaml").stream(), resource("others.yaml").stream())
+                .toList();
     }
 
     static Manifest manifest(String yaml) {
