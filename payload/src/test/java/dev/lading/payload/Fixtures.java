@@ -1,6 +1,7 @@
 package dev.lading.payload;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.lading.payload.lint.Lint;
 import dev.lading.payload.read.PayloadReader;
@@ -62,8 +63,7 @@ public final class Fixtures {
     }
 
     public static List<Finding> refusal(Runnable action) {
-        return org.junit.jupiter.api.Assertions.assertThrows(PayloadException.class, action::run)
-                .findings();
+        return assertThrows(PayloadException.class, action::run).findings();
     }
 
     /** Lints a payload as the commands do, short of converting it. */

@@ -46,7 +46,7 @@ final class Anchors {
     }
 
     private void measure(JsonNode node, int depth, int line) {
-        draft.count(1, depth, line);
+        draft.count(depth, line);
         characters += node.stringValue("").length();
         node.propertyNames().forEach(name -> characters += name.length());
         if (++values > Limits.ALIASED_VALUES) {

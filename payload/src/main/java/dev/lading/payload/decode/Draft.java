@@ -23,7 +23,9 @@ final class Draft {
     private final List<Finding> warnings = new ArrayList<>();
     private int values;
 
-    Draft(String file) {
+    /** @param heldElsewhere how many values the payload already has */
+    Draft(String file, int heldElsewhere) {
+        this.values = heldElsewhere;
         this.file = file;
     }
 
@@ -31,13 +33,13 @@ final class Draft {
         return new Place(file, line);
     }
 
-    void count(int added, int depth, int line) {
-        values += added;
+    void count(int depth, int line) {
+        values++;
         if (depth > Limits.DEPTH) {
             throw Limits.exceeded(at(line), "the nesting", Limits.DEPTH, "levels");
         }
-        if (values > Limits.DOCUMENT_VALUES) {
-            throw Limits.exceeded(at(line), "the document", Limits.DOCUMENT_VALUES, "values");
+        if (values > Limits.VALUES) {
+            throw Limits.tooManyValues(at(line));
         }
     }
 

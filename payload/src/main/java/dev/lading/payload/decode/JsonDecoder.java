@@ -1,13 +1,18 @@
 package dev.lading.payload.decode;
 
 import dev.lading.payload.Json;
+import dev.lading.payload.Limits;
 import dev.lading.payload.Place;
 import java.util.Objects;
-import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.BooleanNode;
@@ -19,22 +24,29 @@ import tools.jackson.databind.node.StringNode;
 
 /** Reads JSON documents that follow one another. */
 final class JsonDecoder {
+    private static final JsonFactory PARSERS = JsonFactory.builder()
+            .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Limits.STRING_BYTES)
+                    .build())
+            .build();
+
     private final JsonParser parser;
     private final Place start;
     private final Draft draft;
 
-    private JsonDecoder(JsonParser parser, Place start) {
+    private JsonDecoder(JsonParser parser, Place start, int valuesHeld) {
         this.parser = parser;
         this.start = start;
-        this.draft = new Draft(start.file());
+        this.draft = new Draft(start.file(), valuesHeld);
     }
 
     /** Returns where YAML takes over: at the start when the first document is not JSON after all, or at a comment. */
-    static int decode(Place start, byte[] bytes, int from, int to, Consumer<Document> documents) {
+    static int decode(Place start, byte[] bytes, int from, int to, Sink documents) {
         int done = from;
-        try (JsonParser parser = Json.MAPPER.createParser(bytes, from, to - from)) {
+        try (JsonParser parser = PARSERS.createParser(ObjectReadContext.empty(), bytes, from, to - from)) {
             while (parser.nextToken() != null) {
-                JsonDecoder decoder = new JsonDecoder(parser, start);
+                JsonDecoder decoder = new JsonDecoder(parser, start, documents.valuesHeld());
                 int line = decoder.line();
                 documents.accept(decoder.draft.finish(decoder.value(0), line));
                 done = from + (int) parser.currentLocation().getByteOffset();
@@ -46,14 +58,14 @@ final class JsonDecoder {
             // Jackson's message quotes the input, which may be a Secret's.
             TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
             int line = start.line() + Math.max(0, at.getLineNr() - 1);
-            throw new Draft(start.file()).error(line, "not valid JSON at column " + at.getColumnNr(), "");
+            throw new Draft(start.file(), 0).error(line, "not valid JSON at column " + at.getColumnNr(), "");
         }
         return to;
     }
 
     private JsonNode value(int depth) {
         int line = line();
-        draft.count(1, depth, line);
+        draft.count(depth, line);
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(depth, line);
             case START_ARRAY -> array(depth);
@@ -63,8 +75,16 @@ final class JsonDecoder {
             case VALUE_TRUE -> BooleanNode.TRUE;
             case VALUE_FALSE -> BooleanNode.FALSE;
             case VALUE_NULL -> NullNode.instance;
-            default -> StringNode.valueOf(parser.getString());
+            default -> string(line);
         };
+    }
+
+    private JsonNode string(int line) {
+        try {
+            return StringNode.valueOf(parser.getString());
+        } catch (StreamConstraintsException tooLong) {
+            throw Limits.exceeded(draft.at(line), "a string", Limits.STRING_BYTES, "bytes");
+        }
     }
 
     private ObjectNode object(int depth, int line) {

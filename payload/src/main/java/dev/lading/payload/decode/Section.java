@@ -7,7 +7,6 @@ import dev.lading.payload.Place;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -65,11 +64,9 @@ public final class Section {
     }
 
     /**
-     * Hands over each document as soon as it is whole.
-     *
      * @throws PayloadException at the first mistake, which it does not quote
      */
-    public void decode(Consumer<Document> documents) {
+    public void decode(Sink documents) {
         int yaml =
                 byteAfterSpace(bytes, from, to) == '{' ? JsonDecoder.decode(place, bytes, from, to, documents) : from;
         if (yaml == to) {
@@ -78,8 +75,8 @@ public final class Section {
         if (to - yaml > Limits.YAML_DOCUMENT_BYTES) {
             throw Limits.exceeded(place, "the YAML document", Limits.YAML_DOCUMENT_BYTES, "bytes");
         }
-        if (longestLine > Limits.YAML_LINE_BYTES) {
-            throw Limits.exceeded(place, "a line of the document", Limits.YAML_LINE_BYTES, "bytes");
+        if (longestLine > Limits.STRING_BYTES) {
+            throw Limits.exceeded(place, "a line of the document", Limits.STRING_BYTES, "bytes");
         }
         int linesDown =
                 (int) IntStream.range(from, yaml).filter(i -> bytes[i] == '\n').count();

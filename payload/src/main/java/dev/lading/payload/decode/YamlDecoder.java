@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -41,15 +40,15 @@ final class YamlDecoder {
     private final Draft draft;
     private final Anchors anchors;
 
-    private YamlDecoder(Parser parser, Place start, String text) {
+    private YamlDecoder(Parser parser, Place start, String text, int valuesHeld) {
         this.text = text;
         this.parser = parser;
         this.firstLine = start.line();
-        this.draft = new Draft(start.file());
+        this.draft = new Draft(start.file(), valuesHeld);
         this.anchors = new Anchors(draft);
     }
 
-    static void decode(Place start, String written, int longestLine, Consumer<Document> documents) {
+    static void decode(Place start, String written, int longestLine, Sink documents) {
         // kubectl ends the last line, which shows in a block scalar, and its YAML 1.1 takes NEL for a line break.
         String text = (written.endsWith("\n") ? written : written + "\n").replace('\u0085', '\n');
         LoadSettings settings = LoadSettings.builder()
@@ -62,7 +61,7 @@ final class YamlDecoder {
         try {
             while (parser.hasNext()) {
                 if (parser.next().getEventId() == Event.ID.DocumentStart) {
-                    YamlDecoder decoder = new YamlDecoder(parser, start, text);
+                    YamlDecoder decoder = new YamlDecoder(parser, start, text, documents.valuesHeld());
                     if (first) {
                         decoder.warnOfCharacters();
                     }
@@ -102,7 +101,7 @@ final class YamlDecoder {
         if (event instanceof AliasEvent alias) {
             return anchors.expand(alias.getAlias().getValue(), depth, line);
         }
-        draft.count(1, depth, line);
+        draft.count(depth, line);
         Anchors.Target target = ((NodeEvent) event)
                 .getAnchor()
                 .map(anchor -> anchors.open(anchor.getValue()))

@@ -7,6 +7,7 @@ import dev.lading.payload.ObjectId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -46,7 +47,7 @@ final class SecretProviders {
             case "Job", "CronJob" ->
                 Field.containers(manifest).stream()
                         .flatMap(SelectedPods::settings)
-                        .flatMap(text -> NAME.matcher(text).results().map(java.util.regex.MatchResult::group));
+                        .flatMap(text -> NAME.matcher(text).results().map(MatchResult::group));
             default -> Stream.empty();
         };
     }

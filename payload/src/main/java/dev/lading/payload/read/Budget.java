@@ -41,11 +41,12 @@ final class Budget {
         Size size = new Size();
         size.add(manifest.tree());
         count(manifest.place());
-        if (values.addAndGet(size.values) > Limits.PAYLOAD_VALUES) {
-            throw Limits.exceeded(manifest.place(), "the payload", Limits.PAYLOAD_VALUES, "values");
+        if (values.addAndGet(size.values) > Limits.VALUES) {
+            throw Limits.tooManyValues(manifest.place());
         }
-        if (characters.addAndGet(size.characters) > Limits.PAYLOAD_BYTES) {
-            throw Limits.exceeded(manifest.place(), "the payload", Limits.PAYLOAD_BYTES, "bytes");
+        if (characters.addAndGet(size.characters) > Limits.PARSED_BYTES) {
+            throw Limits.exceeded(
+                    manifest.place(), "the parsed text, in this Java heap,", Limits.PARSED_BYTES, "bytes");
         }
     }
 
@@ -54,6 +55,10 @@ final class Budget {
         if (objects.incrementAndGet() > Limits.OBJECTS) {
             throw Limits.exceeded(place, "the payload", Limits.OBJECTS, "objects");
         }
+    }
+
+    int values() {
+        return values.intValue();
     }
 
     void stop() {

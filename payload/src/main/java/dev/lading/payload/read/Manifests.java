@@ -6,6 +6,7 @@ import dev.lading.payload.Manifest;
 import dev.lading.payload.Place;
 import dev.lading.payload.decode.Document;
 import dev.lading.payload.decode.Section;
+import dev.lading.payload.decode.Sink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -13,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Finds the objects in documents: skips empty ones, opens Lists and insists on an identity. */
-final class Manifests {
+final class Manifests implements Sink {
     private static final Pattern API_VERSION = Pattern.compile("(?:[a-zA-Z0-9.-]+/)?[a-zA-Z0-9-]+");
     private static final Pattern KIND = Pattern.compile("[A-Za-z][A-Za-z0-9-]*");
     /** A name becomes part of a URL and of messages. */
@@ -29,11 +30,17 @@ final class Manifests {
 
     static Parsed in(Section section, Budget budget) {
         Manifests found = new Manifests(budget);
-        section.decode(found::add);
+        section.decode(found);
         return new Parsed(found.manifests, found.findings);
     }
 
-    private void add(Document document) {
+    @Override
+    public int valuesHeld() {
+        return budget.values();
+    }
+
+    @Override
+    public void accept(Document document) {
         findings.addAll(document.warnings());
         if (Renderers.isKustomization(document)) {
             findings.add(Renderers.kustomization("", document.place().file()));

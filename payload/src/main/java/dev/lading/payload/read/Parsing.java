@@ -25,6 +25,9 @@ final class Parsing implements AutoCloseable {
     /** Bounds the bytes that wait in memory. When the queue is full, the caller parses too. */
     private static final int QUEUED_PER_THREAD = 16;
 
+    /** Larger ones are parsed one at a time, since two could fill the heap before either met a limit. */
+    private static final int LARGE_SECTION_BYTES = 1 << 20;
+
     private final ThreadPoolExecutor workers;
     private final Optional<ParseCache> cache;
     private final Budget budget = new Budget();
@@ -50,7 +53,9 @@ final class Parsing implements AutoCloseable {
                     if (results.size() > Limits.FILES) {
                         throw Limits.exceeded(section.place(), "the payload", Limits.FILES, "documents");
                     }
-                    if (section.bytes().hasRemaining()) {
+                    if (section.bytes().remaining() > LARGE_SECTION_BYTES) {
+                        results.add(CompletableFuture.completedFuture(parse(section)));
+                    } else if (section.bytes().hasRemaining()) {
                         results.add(CompletableFuture.supplyAsync(() -> parse(section), workers));
                     }
                 }
@@ -79,6 +84,13 @@ final class Parsing implements AutoCloseable {
                 throw new PayloadException(
                         Renderers.kustomization(origin, finding.place().file()));
             }
+        }
+        Optional<Finding> limit = findings.stream()
+                .filter(finding -> finding.rule().equals(Limits.RULE))
+                .findFirst();
+        if (limit.isPresent()) {
+            throw new PayloadException(
+                    limit.get()); // Each thread reports it, and which other files were parsed is chance.
         }
         if (findings.stream().anyMatch(Finding::blocks)) {
             throw new PayloadException(findings);

@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
@@ -22,7 +23,7 @@ final class ReadErrors {
         String reason = switch (cause) {
             case NoSuchFileException _ -> "no such file or directory";
             case AccessDeniedException _ -> "permission denied";
-            case java.nio.file.FileSystemLoopException _ -> "a link leads back to a folder above it";
+            case FileSystemLoopException _ -> "a link leads back to a folder above it";
             case FileSystemException other -> Objects.requireNonNullElse(other.getReason(), "an I/O error");
             case EOFException _ -> "it is cut short";
             default -> Objects.requireNonNullElse(cause.getMessage(), "an I/O error");

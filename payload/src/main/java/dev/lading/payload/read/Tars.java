@@ -28,6 +28,7 @@ public final class Tars {
     static final int HEADER_BYTES = 512;
 
     private static final int MAGIC_AT = 257;
+    private static final int LONGEST_NAME = 1024;
     private static final int EXTENDED_HEADER_BYTES = 1 << 20;
 
     private Tars() {}
@@ -77,6 +78,9 @@ public final class Tars {
             if (!entry.isCheckSumOK()) {
                 throw new IOException("bad header checksum");
             }
+            if (Math.max(entry.getName().length(), entry.getLinkName().length()) > LONGEST_NAME) {
+                throw Limits.exceeded(new Place(source, 0), "a name in the archive", LONGEST_NAME, "characters");
+            }
             bytes.allow(entry.getSize());
             String name = normal(entry.getName())
                     .orElseThrow(() -> ReadErrors.of(source, "has an entry outside its root", ""));
@@ -97,7 +101,7 @@ public final class Tars {
                 links.remove(name);
             }
         }
-        if (tar.getBytesRead() % HEADER_BYTES != 0 || !bytes.endsInZeros()) {
+        if (!bytes.isWhole()) {
             throw new EOFException();
         }
         bytes.transferTo(OutputStream.nullOutputStream());
@@ -147,9 +151,9 @@ public final class Tars {
             allowed = count + size + EXTENDED_HEADER_BYTES;
         }
 
-        /** An archive that was cut between two entries lacks the empty blocks that close it. */
-        boolean endsInZeros() {
-            return zeros >= 2 * HEADER_BYTES;
+        /** An archive cut between two entries lacks the empty blocks that close it. Gzip notices a cut by itself. */
+        boolean isWhole() {
+            return zeros >= 2 * HEADER_BYTES || (in instanceof GZIPInputStream && count % HEADER_BYTES == 0);
         }
 
         @Override

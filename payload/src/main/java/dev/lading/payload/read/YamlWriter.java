@@ -96,7 +96,8 @@ public final class YamlWriter {
                 || text.contains(" \n")) {
             return false;
         }
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             if (c != '\n' && !printable(c)) {
                 return false;
             }
@@ -134,8 +135,8 @@ public final class YamlWriter {
         if (!startsWell || text.endsWith(" ") || text.endsWith(":") || text.contains(": ") || text.contains(" #")) {
             return false;
         }
-        for (char c : text.toCharArray()) {
-            if (!printable(c)) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!printable(text.charAt(i))) {
                 return false;
             }
         }

@@ -8,7 +8,9 @@ import dev.lading.payload.Fixtures;
 import dev.lading.payload.Limits;
 import dev.lading.payload.PayloadException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -43,12 +45,15 @@ class LimitsTest {
         assertRefused(
                 "{\"apiVersion\":\"v1\",\"kind\":\"X\",\"metadata\":{\"name\":\"x\"}}".repeat(Limits.OBJECTS + 1),
                 "50,000 objects");
-        assertRefused("{\"a\": [" + "0,".repeat(Limits.DOCUMENT_VALUES) + "0]}", "1,000,000 values");
+        assertRefused(
+                "{\"a\": [" + "0,".repeat(Limits.VALUES) + "0]}",
+                String.format(Locale.ROOT, "%,d values", Limits.VALUES));
+        assertRefused("{\"a\": \"" + "x".repeat(Limits.STRING_BYTES + 1) + "\"}", "8 MiB");
     }
 
     @Test
     void refusesAHugeFileWithoutReadingIt(@TempDir Path folder) throws IOException {
-        try (var file = new java.io.RandomAccessFile(folder.resolve("a.yaml").toFile(), "rw")) {
+        try (var file = new RandomAccessFile(folder.resolve("a.yaml").toFile(), "rw")) {
             file.setLength(Limits.FILE_BYTES + 1L);
         }
         assertThatThrownBy(() -> PayloadReader.read(folder, ReadOptions.defaults()))

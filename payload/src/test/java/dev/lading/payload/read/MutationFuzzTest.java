@@ -2,6 +2,7 @@ package dev.lading.payload.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.lading.payload.Fixtures;
 import dev.lading.payload.Manifest;
@@ -110,7 +111,7 @@ class MutationFuzzTest {
                 case 5 -> Map.of("-", mutate(tar));
                 default -> Map.of(name, mutate(generated.document()));
             };
-            org.junit.jupiter.api.Assertions.assertDoesNotThrow(
+            assertDoesNotThrow(
                     () -> exercise(files),
                     () -> "seed " + seed + ": "
                             + files.entrySet().stream()
