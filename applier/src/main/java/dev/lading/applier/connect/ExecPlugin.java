@@ -3,6 +3,7 @@ package dev.lading.applier.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lading.payload.Json;
+import java.io.Console;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -13,6 +14,7 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -136,7 +138,10 @@ final class ExecPlugin implements Credentials {
 
     private boolean interactive() {
         String mode = exec.text("interactiveMode");
-        boolean terminal = !mode.equals("Never") && System.console() != null;
+        boolean terminal = !mode.equals("Never")
+                && Optional.ofNullable(System.console())
+                        .filter(Console::isTerminal)
+                        .isPresent();
         if (mode.equals("Always") && !terminal) {
             throw failed("needs a terminal (interactiveMode: Always)");
         }
