@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Which kinds are namespaced, as far as can be known without a cluster. */
 public final class Scopes {
@@ -60,6 +61,10 @@ public final class Scopes {
     /** The kind that a CRD defines. */
     public static GroupKind definedBy(Manifest crd) {
         return new GroupKind(Json.text(crd.tree(), "/spec/group"), Json.text(crd.tree(), "/spec/names/kind"));
+    }
+
+    public Set<GroupKind> kinds() {
+        return Set.copyOf(namespaced.keySet());
     }
 
     /** Empty for a kind that only a cluster can tell. */

@@ -205,6 +205,13 @@ final class YamlDecoder {
         if (name == null) {
             throw draft.error(line(event), "a key cannot be null", "Quote it");
         }
+        if (name.startsWith("\u00a0")) {
+            draft.warn(
+                    "encoding",
+                    line(event),
+                    "what looks like indentation is part of this key",
+                    YamlErrors.NO_BREAK_FIX);
+        }
         return name;
     }
 

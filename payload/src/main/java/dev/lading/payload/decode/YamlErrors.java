@@ -3,6 +3,8 @@ package dev.lading.payload.decode;
 import dev.lading.payload.Finding;
 import dev.lading.payload.Place;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -10,6 +12,8 @@ import org.snakeyaml.engine.v2.exceptions.ReaderException;
 /** Words a YAML parser's complaint anew. Its own text quotes the input, which may be a Secret's. */
 final class YamlErrors {
     static final String TEMPLATE_FIX = "If this is a template, render it first; if it is text, quote it";
+
+    static final String NO_BREAK_FIX = "Replace the no-break space (U+00A0) with an ordinary one";
 
     private record Cause(String sign, String message, String fix) {}
 
@@ -69,9 +73,18 @@ final class YamlErrors {
                 .filter(_ -> noticedLate)
                 .or(marked::getProblemMark)
                 .orElseThrow();
-        boolean template = text.lines().skip(mark.getLine()).limit(1).anyMatch(line -> line.contains("{{"));
-        String message = "not valid YAML at column " + (mark.getColumn() + 1) + ": " + cause.message;
-        return finding(start, mark.getLine(), message, template ? TEMPLATE_FIX : cause.fix);
+        String where = " at column " + (mark.getColumn() + 1);
+        if (start.file().toLowerCase(Locale.ROOT).endsWith(".json")) {
+            return finding(
+                    start,
+                    mark.getLine(),
+                    "not valid JSON" + where,
+                    "Check commas, quotes and brackets; JSON has no comments");
+        }
+        String lines =
+                text.lines().skip(Math.max(0, mark.getLine() - 1)).limit(2).collect(Collectors.joining());
+        String fix = lines.contains("\u00a0") ? NO_BREAK_FIX : lines.contains("{{") ? TEMPLATE_FIX : cause.fix;
+        return finding(start, mark.getLine(), "not valid YAML" + where + ": " + cause.message, fix);
     }
 
     private static Finding finding(Place start, int linesDown, String message, String fix) {

@@ -106,7 +106,7 @@ final class Manifests implements Sink {
             return false;
         }
         require(object.path("apiVersion"), "apiVersion", API_VERSION, "is not a version or group/version", place);
-        require(object.path("kind"), "kind", KIND, "is not a kind's name", place);
+        require(object.path("kind"), "kind", KIND, "must be ASCII letters and digits, such as ConfigMap", place);
         JsonNode metadata = object.path("metadata");
         String badName = "cannot be . or .., or hold /, % or a control character";
         if (metadata.has("generateName") && !metadata.has("name")) {

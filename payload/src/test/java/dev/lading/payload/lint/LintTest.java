@@ -55,6 +55,9 @@ class LintTest {
             value: "2" | value: 2 | ERROR not-a-string spec.template.spec.containers[0].env[0].value
             "90210" | 90210 | ERROR not-a-string stringData.pin
             YWRtaW4= | x90210x | ERROR not-base64 data.user
+            port: 443 | port: "443" | ERROR not-a-number spec.ports[0].port
+            kind: Secret | kind: secret | ERROR unknown-kind kind
+            v1, kind: Secret | apps/v1, kind: Secret | ERROR unknown-kind apiVersion
             plural: zones | plural: areas | ERROR crd metadata.name
             storage: true | storage: false | ERROR crd spec.versions
             example.com/v2 | example.com/v1 | ERROR version-not-served apiVersion

@@ -150,6 +150,15 @@ class PayloadReaderTest {
     }
 
     @Test
+    void pointsOutNoBreakSpaces() {
+        assertThatThrownBy(() -> read("kind:\u00a0Pod\napiVersion: v1")).hasMessageContaining("U+00A0");
+        assertThat(read(HEAD + "data:\n\u00a0\u00a0a: b").warnings())
+                .singleElement()
+                .asString()
+                .contains("<stdin>:5", "U+00A0");
+    }
+
+    @Test
     void aFindingCannotSteerATerminal() {
         assertThat(read(HEAD + "\"\\e[2J\": 1\n\"\\e[2J\": 2")
                         .warnings()
