@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
-/** Helm, with the objects as a chart. It never updates a chart's CRDs, so kubectl sends those that changed. */
+/**
+ * Helm, with the objects as a chart. kubectl sends the CRDs that are new or changed: Helm never updates a chart's, and
+ * kube-prometheus's would not fit in its release Secret.
+ */
 final class Helm implements Contestant {
     static final String NAME = "helm";
 
@@ -26,35 +29,29 @@ final class Helm implements Contestant {
         if (request.action() != Action.APPLY) {
             throw new BenchFailure("Helm has nothing like " + request.action());
         }
-        boolean first = request.installed().objects().isEmpty();
-        if (!first) {
-            List<JsonNode> crds = request.release().changedSince(request.installed()).stream()
-                    .filter(Helm::isCrd)
-                    .toList();
-            new Kubectl().apply(crds, request, shell);
-        }
+        List<JsonNode> crds = request.release().changedSince(request.installed()).stream()
+                .filter(Helm::isCrd)
+                .toList();
+        new Kubectl().apply(crds, request, shell);
+
         String home = shell.folder().resolve(NAME).toString();
-        shell.run(
-                        Map.of("HELM_CACHE_HOME", home, "HELM_CONFIG_HOME", home, "KUBECACHEDIR", home),
-                        program,
-                        List.of(first ? "install" : "upgrade", "bench", chart(request.release(), shell)),
-                        List.of("--kubeconfig", request.kubeconfig()))
-                .orFail();
+        Map<String, String> caches = Map.of("HELM_CACHE_HOME", home, "HELM_CONFIG_HOME", home, "KUBECACHEDIR", home);
+        String verb = request.installed().objects().isEmpty() ? "install" : "upgrade";
+        Path chart = chart(request.release(), shell);
+        Discovery.runOnceCaughtUp(
+                () -> shell.run(caches, program, verb, "bench", chart, "--kubeconfig", request.kubeconfig()));
     }
 
     private static Path chart(Release release, Shell shell) throws IOException {
         Path chart = Files.createTempDirectory(shell.folder(), "chart");
         Files.writeString(chart.resolve("Chart.yaml"), "apiVersion: v2\nname: bench\nversion: 1.0.0\n");
-        Path crds = Files.createDirectory(chart.resolve("crds"));
         Path templates = Files.createDirectory(chart.resolve("templates"));
         int number = 0;
         for (JsonNode object : release.objects()) {
-            String name = number++ + ".yaml";
-            if (isCrd(object)) {
-                Files.writeString(crds.resolve(name), object.toString());
-            } else {
+            if (!isCrd(object)) {
                 // Alert rules and dashboards have template actions of their own.
-                Files.writeString(templates.resolve(name), object.toString().replace("{{", "{{`{{`}}"));
+                Files.writeString(
+                        templates.resolve(number++ + ".yaml"), object.toString().replace("{{", "{{`{{`}}"));
             }
         }
         return chart;

@@ -21,7 +21,6 @@ import tools.jackson.databind.JsonNode;
 final class Kubectl implements Contestant {
     static final String NAME = "kubectl";
 
-    private static final int ATTEMPTS_WHILE_DISCOVERY_LAGS = 10;
     private static final List<String> SERVER_SIDE = List.of("--server-side", "--force-conflicts");
 
     private final Path program = Programs.find(NAME);
@@ -58,22 +57,20 @@ final class Kubectl implements Contestant {
             return;
         }
         List<?> words = List.of("apply", "--filename", file(objects, shell));
-        Shell.Ended ended;
-        int attempts = 0;
-        do {
-            ended = run(request, shell, words, SERVER_SIDE);
-        } while (ended.stderr().contains("no matches for kind") && ++attempts < ATTEMPTS_WHILE_DISCOVERY_LAGS);
-        ended.orFail();
+        Discovery.runOnceCaughtUp(() -> run(request, shell, words, SERVER_SIDE));
     }
 
-    /** kubectl cannot diff an object whose kind or namespace is still to come, so it is spared those. */
+    /** kubectl stops at an object that needs a new namespace or a new or changed CRD, so it is spared those. */
     private void diff(Request request, Shell shell) throws IOException, InterruptedException {
-        Set<GroupKind> newKinds = request.release().kindsNewSince(request.installed());
+        Release changes =
+                new Release(request.release().path(), request.release().changedSince(request.installed()));
+        Set<GroupKind> changedKinds = changes.customKinds();
+        Set<JsonNode> changed = Set.copyOf(changes.objects());
         Set<String> namespaces = request.installed().objects().stream()
                 .map(object -> ObjectId.of(object).namespace())
                 .collect(Collectors.toSet());
         List<JsonNode> objects = request.release().objects().stream()
-                .filter(object -> !newKinds.contains(kind(object))
+                .filter(object -> !(changedKinds.contains(kind(object)) && changed.contains(object))
                         && namespaces.contains(ObjectId.of(object).namespace()))
                 .toList();
         Shell.Ended ended = run(request, shell, List.of("diff", "--filename", file(objects, shell)), SERVER_SIDE);
