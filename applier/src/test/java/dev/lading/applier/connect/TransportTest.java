@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchIOException;
 import static org.awaitility.Awaitility.await;
 
+import dev.lading.sandbox.CommandResult;
 import dev.lading.sandbox.Sandbox;
 import java.io.IOException;
 import java.net.URI;
@@ -50,6 +51,14 @@ class TransportTest {
         relay.close();
     }
 
+    static final class FirstRequest {
+        public static void main(String[] arguments) throws Exception {
+            try (var connection = Connection.open(ClusterAddress.of(Path.of(arguments[0])))) {
+                System.out.print(Setup.get(connection, "/api").headers("CONTENT-type"));
+            }
+        }
+    }
+
     private FutureTask<IOException> blockedRead(Streamed watch) {
         var read = new FutureTask<>(() -> catchIOException(watch.body()::read));
         Thread reader = Thread.startVirtualThread(read);
@@ -59,8 +68,14 @@ class TransportTest {
 
     @Test
     void aProxySeesItsPasswordAndNotTheToken() throws Exception {
-        Response response = Setup.get(connection, "/api");
-        assertThat(response.headers("CONTENT-type")).containsExactly("application/json");
+        // The JDK settles at a JVM's first request whether proxies get passwords.
+        var command = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                FirstRequest.class.getName(),
+                setup.folder().resolve("config").toString());
+        assertThat(CommandResult.run(command, "").orThrow()).isEqualTo("[application/json]");
         assertThat(relay.requests.getFirst())
                 .contains("CONNECT 127.0.0.1:", "Basic YW5uOnB3")
                 .doesNotContain(sandbox.adminToken());
