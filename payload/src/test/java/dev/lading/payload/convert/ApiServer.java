@@ -8,6 +8,7 @@ import dev.lading.payload.Manifest;
 import dev.lading.payload.ObjectId;
 import dev.lading.sandbox.Sandbox;
 import dev.lading.sandbox.SandboxOptions;
+import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
@@ -53,10 +54,10 @@ final class ApiServer implements AutoCloseable, ServedApis {
                 .withControllerManager(false)
                 .withStandIn(false));
         // Server-side apply refuses with status 500, which the client would retry.
-        http = HttpClientUtils.createHttpClient(
-                new ConfigBuilder(sandbox.client().getConfiguration())
-                        .withRequestRetryBackoffLimit(0)
-                        .build());
+        Config config = new ConfigBuilder(sandbox.client().getConfiguration())
+                .withRequestRetryBackoffLimit(0)
+                .build();
+        http = HttpClientUtils.getHttpClientFactory().newBuilder(config).build();
     }
 
     static ApiServer current() {

@@ -22,6 +22,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Tag("tools")
 class CrdOracleTest {
+    /** Seeds with a format on an object, and with a nullable boolean under a junctor. */
+    private static final long[] RARE_SHAPES = {1122, 1188, 1361};
+
     @AutoClose
     private final CrdOracle oracle = new CrdOracle();
 
@@ -29,8 +32,10 @@ class CrdOracleTest {
     void generatedSchemasAcceptStoreAndRefuseWhatTheyDidBefore() {
         long first = Long.getLong("crds.seed", 0);
         int count = Integer.getInteger("crds.count", 100);
-        List<Manifest> crds =
-                LongStream.range(first, first + count).mapToObj(RandomCrds::crd).toList();
+        List<Manifest> crds = LongStream.concat(LongStream.range(first, first + count), LongStream.of(RARE_SHAPES))
+                .distinct()
+                .mapToObj(RandomCrds::crd)
+                .toList();
 
         var installed = oracle.install(crds);
         compareGenerated(installed, 25);
