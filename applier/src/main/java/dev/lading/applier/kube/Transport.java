@@ -1,0 +1,107 @@
+package dev.lading.applier.kube;
+
+import dev.lading.applier.connect.Connection;
+import dev.lading.payload.Json;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpConnectTimeoutException;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MappingIterator;
+
+/** Sends a request once and turns the reply into a tree or an {@link ApiException}. */
+final class Transport {
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofSeconds(30);
+
+    private final Connection connection;
+    private final Consumer<Call> calls;
+    private volatile boolean reached;
+
+    Transport(Connection connection, Consumer<Call> calls) {
+        this.connection = connection;
+        this.calls = calls;
+    }
+
+    JsonNode send(Request request, Duration timeout) throws InterruptedException {
+        long start = System.nanoTime();
+        int code = 0;
+        try {
+            var response =
+                    connection.send(request.method(), request.target(), request.headers(), request.body(), timeout);
+            reached = true;
+            code = response.status();
+            if (code / 100 != 2) {
+                throw ApiException.of(code, status(response.body()), retryAfter(response.headers("Retry-After")));
+            }
+            JsonNode reply = Json.MAPPER.readTree(response.body());
+            if (!reply.isObject()) {
+                throw notKubernetes(request);
+            }
+            return reply;
+        } catch (JacksonException e) {
+            throw notKubernetes(request);
+        } catch (IOException e) {
+            throw failed(e);
+        } finally {
+            calls.accept(new Call(request.method(), code, Duration.ofNanos(System.nanoTime() - start)));
+        }
+    }
+
+    /** Passes each event on until the server ends the watch; a silence of {@code limit} is an error. */
+    void watch(Request request, Duration limit, Consumer<JsonNode> events) throws InterruptedException {
+        try (var stream = connection.stream(request.target(), request.headers(), limit)) {
+            calls.accept(new Call("WATCH", stream.status(), Duration.ZERO));
+            if (stream.status() != 200) {
+                throw ApiException.of(stream.status(), Json.object(), Duration.ZERO);
+            }
+            try (MappingIterator<JsonNode> iterator =
+                    Json.MAPPER.readerFor(JsonNode.class).readValues(stream.body())) {
+                iterator.forEachRemaining(events);
+            }
+        } catch (JacksonException e) {
+            throw new ApiException(Fault.CONNECTION, "the watch of " + request.path() + " broke off");
+        } catch (IOException e) {
+            throw failed(e);
+        }
+    }
+
+    private ApiException failed(IOException error) {
+        boolean misaddressed = Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof ConnectException
+                        || cause instanceof HttpConnectTimeoutException
+                        || cause instanceof CertificateException);
+        return new ApiException(
+                misaddressed && !reached ? Fault.NO_SERVER : Fault.CONNECTION,
+                "cannot reach " + connection.server() + " (context " + connection.context() + "): "
+                        + Connection.explain(error));
+    }
+
+    private ApiException notKubernetes(Request request) {
+        return new ApiException(
+                request.path().equals("/version") ? Fault.NO_SERVER : Fault.SERVER,
+                connection.server() + " did not answer " + request.path() + " as a Kubernetes API server does");
+    }
+
+    /** Proxies and the server's own router answer errors in plain text. */
+    private static JsonNode status(byte[] body) {
+        try {
+            return Json.MAPPER.readTree(body);
+        } catch (JacksonException e) {
+            return Json.object();
+        }
+    }
+
+    private static Duration retryAfter(List<String> values) {
+        return values.stream()
+                .filter(value -> value.matches("\\d{1,6}"))
+                .map(value -> Duration.ofSeconds(Math.min(Long.parseLong(value), LONGEST_RETRY_AFTER.toSeconds())))
+                .findFirst()
+                .orElse(Duration.ZERO);
+    }
+}
