@@ -1,0 +1,66 @@
+package dev.lading.applier.desired;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lading.payload.Kinds;
+import dev.lading.payload.Manifest;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Content hashes. They are stored and published, so none depends on a Secret's values. */
+public final class Digests {
+    private static final int CONTENT_BYTES = 16;
+    private static final int VERSION_HASH_BYTES = 8;
+
+    private Digests() {}
+
+    /** The JSON that a manifest's hash is taken over. */
+    static byte[] hashable(Manifest manifest) {
+        if (!manifest.id().is(Kinds.SECRET)) {
+            return manifest.json();
+        }
+        return manifest.edit(secret -> {
+                    for (String field : List.of("data", "stringData")) {
+                        List<String> keys = List.copyOf(secret.path(field).propertyNames());
+                        keys.forEach(secret.putArray(field)::add);
+                    }
+                    if (secret.at("/metadata/annotations") instanceof ObjectNode annotations) {
+                        annotations.remove(Preparation.LAST_APPLIED);
+                    }
+                })
+                .json();
+    }
+
+    static String of(byte[] content) {
+        return HexFormat.of().formatHex(sha256(content), 0, CONTENT_BYTES);
+    }
+
+    /** Shaped like the cluster-version-operator's: 64 bits in padded base64url. */
+    static String versionHash(Stream<String> hashes) {
+        return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(sha256(joined(hashes)), VERSION_HASH_BYTES));
+    }
+
+    /** A hash of whole manifests, whatever files they stand in. */
+    static String ofAll(List<Manifest> manifests) {
+        return of(joined(manifests.parallelStream().map(manifest -> of(hashable(manifest)))));
+    }
+
+    public static byte[] sha256(byte[] content) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(content);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static byte[] joined(Stream<String> hashes) {
+        return hashes.sorted().collect(Collectors.joining()).getBytes(UTF_8);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.lading.applier.order;
+
+import dev.lading.applier.desired.Policy;
+import dev.lading.applier.desired.Target;
+import dev.lading.applier.status.Phase;
+import dev.lading.payload.Dependencies;
+import dev.lading.payload.Finding;
+import dev.lading.payload.ObjectId;
+import dev.lading.payload.PayloadException;
+import dev.lading.taskgraph.CycleException;
+import dev.lading.taskgraph.TaskGraph;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Builds the graph. Where edges would close a cycle, the earlier of these wins: an absent Namespace or CRD and
+ * {@code depends-on}; gates and levels; edges derived from kinds.
+ */
+public final class Ordering {
+    /**
+     * The circumstances that the order depends on.
+     *
+     * @param absent whether an object is yet to be created
+     */
+    public record Setting(Phase phase, Policy policy, boolean waits, Predicate<ObjectId> absent) {
+        public boolean levelsGate() {
+            return phase == Phase.UPGRADING || (phase == Phase.INSTALLING && !policy.flattensInstall());
+        }
+    }
+
+    private static final int BYTES_PER_COST = 2000;
+
+    private Ordering() {}
+
+    /** @throws PayloadException when what must come first forms a cycle */
+    public static TaskGraph<Task> of(List<Target> targets, List<Pruned> pruned, Setting setting) {
+        Sketch sketch = new Sketch(targets, setting);
+        for (Target target : targets) {
+            sketch.graph().add(new Task.Apply(target.id()), 1L + target.size() / BYTES_PER_COST);
+            if (sketch.isAwaited(target)) {
+                sketch.graph().add(sketch.done(target)).require(sketch.apply(target), sketch.done(target), "readiness");
+            }
+        }
+        Providers providers = new Providers(sketch);
+        providers.requireAbsent();
+        // In a repair nothing waits for what it does not need, so that one broken part cannot starve another.
+        if (setting.phase() != Phase.RECONCILING) {
+            requireDependencies(sketch);
+            RunLevels.order(sketch, providers);
+            providers.preferPresent();
+            KindOrder.prefer(sketch);
+            WebhookOrder.prefer(sketch, providers);
+        }
+        PruneOrder.after(targets.stream().map(sketch::done).toList(), pruned, sketch.graph());
+        try {
+            return sketch.graph().build();
+        } catch (CycleException e) {
+            throw new PayloadException(Finding.error(
+                    "dependency-cycle",
+                    targets.getFirst().manifest().place(),
+                    "",
+                    String.valueOf(e.getMessage()),
+                    "Remove one lading.dev/depends-on"));
+        }
+    }
+
+    /** A graph that only deletes. */
+    public static TaskGraph<Task> pruning(List<Pruned> pruned) {
+        TaskGraph.Builder<Task> graph = TaskGraph.builder();
+        PruneOrder.after(List.of(), pruned, graph);
+        return graph.build();
+    }
+
+    private static void requireDependencies(Sketch sketch) {
+        Dependencies.resolve(sketch.targets().stream().map(Target::modern).toList())
+                .forEach((id, needs) -> sketch.find(id)
+                        .ifPresent(dependant -> needs.stream()
+                                .flatMap(need -> sketch.find(need).stream())
+                                .forEach(need -> sketch.graph()
+                                        .require(sketch.done(need), sketch.apply(dependant), "depends-on"))));
+    }
+}

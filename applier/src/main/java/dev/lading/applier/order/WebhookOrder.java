@@ -1,0 +1,136 @@
+package dev.lading.applier.order;
+
+import dev.lading.applier.desired.Backends;
+import dev.lading.applier.desired.Crd;
+import dev.lading.applier.desired.Target;
+import dev.lading.payload.Json;
+import dev.lading.payload.Kinds;
+import dev.lading.payload.ObjectId;
+import dev.lading.payload.Selectors;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** A backend is applied before the server is told to call it, and answers before the objects that cause the calls. */
+final class WebhookOrder {
+    private final Sketch sketch;
+    private final Providers providers;
+    private final Backends backends;
+
+    private WebhookOrder(Sketch sketch, Providers providers) {
+        this.sketch = sketch;
+        this.providers = providers;
+        Map<ObjectId, JsonNode> trees = new LinkedHashMap<>();
+        sketch.wanted().forEach(target -> trees.put(target.id(), target.tree()));
+        this.backends = new Backends(trees);
+    }
+
+    static void prefer(Sketch sketch, Providers providers) {
+        WebhookOrder order = new WebhookOrder(sketch, providers);
+        List<Target> callers = sketch.wanted().stream()
+                .filter(target -> Kinds.WEBHOOK_CONFIGURATIONS.contains(target.kind())
+                        || target.id().is(Kinds.API_SERVICE))
+                .toList();
+        callers.forEach(order::backendFirst);
+        callers.forEach(caller -> Json.items(caller.tree(), "/webhooks").stream()
+                .filter(webhook -> !Json.text(webhook, "/failurePolicy").equals("Ignore"))
+                .forEach(webhook -> order.checkedObjectsLast(caller, webhook)));
+        sketch.wanted().forEach(order::conversionFirst);
+    }
+
+    /** Applied, not ready: many a backend gets its certificate through the configuration that calls it. */
+    private void backendFirst(Target caller) {
+        for (ObjectId service : Backends.servicesOf(caller.kind(), caller.tree())) {
+            Stream.concat(sketch.find(service).stream(), workloads(service).stream())
+                    .forEach(backend -> sketch.preferApplied(backend, caller, "its backend"));
+        }
+    }
+
+    private void checkedObjectsLast(Target configuration, JsonNode webhook) {
+        Optional<ObjectId> service = Backends.service(webhook.at("/clientConfig/service"));
+        List<Target> serving = service.map(this::workloads).orElse(List.of());
+        List<JsonNode> rules = Json.items(webhook, "/rules").stream()
+                .filter(rule -> Stream.of("CREATE", "UPDATE").anyMatch(verb -> names(rule, "/operations", verb)))
+                .toList();
+        for (Target target : sketch.wanted()) {
+            if (Kinds.WEBHOOK_CONFIGURATIONS.contains(target.kind())
+                    || sketch.isLater(configuration, target)
+                    || providers.isStatusHome(target)) {
+                continue;
+            }
+            List<JsonNode> matching =
+                    rules.stream().filter(rule -> matches(rule, target)).toList();
+            if (matching.isEmpty() || !isSelected(webhook, target)) {
+                continue;
+            }
+            boolean caughtByWildcard = matching.stream()
+                    .noneMatch(rule ->
+                            Json.texts(rule, "/apiGroups").contains(target.id().group()));
+            if (caughtByWildcard
+                    && service.filter(found ->
+                                    found.namespace().equals(target.id().namespace()))
+                            .isPresent()) {
+                sketch.preferApplied(target, configuration, "the webhook's backend may need it");
+            } else {
+                sketch.preferApplied(configuration, target, "a webhook checks it");
+                serving.forEach(backend -> sketch.preferDone(backend, target, "a webhook checks it"));
+            }
+        }
+    }
+
+    private void conversionFirst(Target instance) {
+        providers.crdOf(instance).stream()
+                .filter(crd -> !instance.manifest().apiVersion().endsWith("/" + new Crd(crd.tree()).storageVersion()))
+                .flatMap(crd -> Backends.servicesOf(Kinds.CRD, crd.tree()).stream())
+                .flatMap(service -> workloads(service).stream())
+                .forEach(backend -> sketch.preferDone(backend, instance, "a webhook converts it"));
+    }
+
+    private List<Target> workloads(ObjectId service) {
+        return backends.behind(service).stream()
+                .flatMap(id -> sketch.find(id).stream())
+                .toList();
+    }
+
+    private boolean matches(JsonNode rule, Target target) {
+        return names(rule, "/apiGroups", target.id().group())
+                && (names(rule, "/resources", plural(target)) || names(rule, "/resources", "*/*"));
+    }
+
+    private boolean isSelected(JsonNode webhook, Target target) {
+        Optional<Target> namespace =
+                target.id().is(Kinds.NAMESPACE) ? Optional.of(target) : providers.namespaceOf(target);
+        return selects(webhook.path("objectSelector"), Json.textMap(target.tree(), "/metadata/labels"))
+                && namespace
+                        .map(found -> {
+                            Map<String, String> labels = Json.textMap(found.tree(), "/metadata/labels");
+                            labels.put("kubernetes.io/metadata.name", found.id().name());
+                            return selects(webhook.path("namespaceSelector"), labels);
+                        })
+                        .orElse(true);
+    }
+
+    private static boolean selects(JsonNode selector, Map<String, String> labels) {
+        return selector.isEmpty() || Selectors.matches(selector, labels);
+    }
+
+    private String plural(Target target) {
+        return providers.crdOf(target).map(crd -> new Crd(crd.tree()).plural()).orElseGet(() -> {
+            String kind = target.id().kind().toLowerCase(Locale.ROOT);
+            return kind.endsWith("ss")
+                    ? kind + "es"
+                    : kind.endsWith("s")
+                            ? kind
+                            : kind.endsWith("cy") ? kind.substring(0, kind.length() - 1) + "ies" : kind + "s";
+        });
+    }
+
+    private static boolean names(JsonNode rule, String list, String value) {
+        List<String> values = Json.texts(rule, list);
+        return values.contains("*") || values.contains(value);
+    }
+}
