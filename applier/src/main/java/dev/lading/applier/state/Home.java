@@ -1,0 +1,32 @@
+package dev.lading.applier.state;
+
+import dev.lading.applier.kube.ApiException;
+import dev.lading.applier.kube.Request;
+import dev.lading.applier.kube.Resource;
+import dev.lading.payload.ObjectId;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The namespace that holds every release's state. */
+public final class Home {
+    public static final String NAMESPACE = "lading-system";
+
+    private Home() {}
+
+    /** Creates an object there, and the namespace too when that is missing. */
+    static JsonNode create(Function<Request, JsonNode> send, Resource resource, ObjectNode object) {
+        Request create =
+                resource.create(ObjectId.of(object), object).metadataOnly(resource.equals(Resource.CONFIG_MAPS));
+        try {
+            return send.apply(create);
+        } catch (ApiException e) {
+            if (!e.lacksNamespace()) {
+                throw e;
+            }
+            ObjectId id = Resource.NAMESPACES.id("", NAMESPACE);
+            send.apply(Resource.NAMESPACES.create(id, Resource.NAMESPACES.blank(id)));
+            return send.apply(create);
+        }
+    }
+}
