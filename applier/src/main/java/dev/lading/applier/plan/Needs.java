@@ -1,0 +1,106 @@
+package dev.lading.applier.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lading.applier.desired.Backends;
+import dev.lading.applier.desired.Bindings;
+import dev.lading.applier.desired.Crd;
+import dev.lading.applier.kube.Meta;
+import dev.lading.applier.state.Entry;
+import dev.lading.payload.GroupKind;
+import dev.lading.payload.Json;
+import dev.lading.payload.Kinds;
+import dev.lading.payload.ObjectId;
+import dev.lading.payload.Pods;
+import dev.lading.payload.Selectors;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+
+/** What a dropped object needs, among the other dropped ones, to keep working. */
+final class Needs {
+    private static final Set<GroupKind> GUARDS = Set.of(Kinds.NETWORK_POLICY, Kinds.POD_DISRUPTION_BUDGET);
+
+    private final Map<ObjectId, JsonNode> objects = new LinkedHashMap<>();
+    private final Map<ObjectId, Entry> entries = new HashMap<>();
+    private final Map<GroupKind, Entry> crds = new HashMap<>();
+    private final Map<ObjectId, List<ObjectId>> servedBy = new HashMap<>();
+    private final Map<String, List<ObjectId>> guardsByNamespace = new HashMap<>();
+    private final Map<String, List<ObjectId>> controllersByComponent = new HashMap<>();
+    private final Backends backends;
+
+    Needs(List<Dropped> dropped) {
+        dropped.forEach(one -> objects.put(one.id(), one.object()));
+        backends = new Backends(objects);
+        dropped.forEach(this::index);
+    }
+
+    List<ObjectId> of(ObjectId id) {
+        JsonNode object = objects.getOrDefault(id, MissingNode.getInstance());
+        GroupKind kind = id.groupKind();
+        List<ObjectId> needs = new ArrayList<>(servedBy.getOrDefault(id, List.of()));
+        needs.addAll(Backends.servicesOf(kind, object));
+        if (Kinds.WORKLOADS.contains(kind)) {
+            needs.addAll(Pods.references(object));
+            needs.add(ObjectId.of(Kinds.SERVICE, id.namespace(), Json.text(object, "/spec/serviceName")));
+            guardsByNamespace.getOrDefault(id.namespace(), List.of()).stream()
+                    .filter(guard -> guards(guard, object))
+                    .forEach(needs::add);
+        } else if (kind.equals(Kinds.SERVICE)) {
+            needs.addAll(backends.behind(id));
+        } else if (Kinds.BINDINGS.contains(kind)) {
+            needs.add(Bindings.role(id, object));
+        } else if (kind.equals(Kinds.SECRET)) {
+            needs.add(ObjectId.of(
+                    Kinds.SERVICE_ACCOUNT,
+                    id.namespace(),
+                    Json.annotation(object, "kubernetes.io/service-account.name")));
+        }
+        Entry crd = crds.get(kind);
+        if (crd != null && !Meta.finalizers(object).isEmpty()) {
+            // Only its operator can clear the finalizer, and that is leaving along with the CRD.
+            Stream.of(crd, requireNonNull(entries.get(id)))
+                    .map(Entry::component)
+                    .distinct()
+                    .forEach(component -> needs.addAll(controllersByComponent.getOrDefault(component, List.of())));
+        }
+        return needs;
+    }
+
+    private void index(Dropped dropped) {
+        ObjectId id = dropped.id();
+        GroupKind kind = id.groupKind();
+        entries.put(id, dropped.entry());
+        if (kind.equals(Kinds.CRD)) {
+            crds.put(new Crd(dropped.object()).kind(), dropped.entry());
+        } else if (kind.equals(Kinds.SERVICE)) {
+            backends.behind(id).forEach(workload -> add(servedBy, workload, id));
+        } else if (Kinds.BINDINGS.contains(kind)) {
+            Bindings.serviceAccounts(id, dropped.object()).forEach(account -> add(servedBy, account, id));
+        } else if (GUARDS.contains(kind)) {
+            add(guardsByNamespace, id.namespace(), id);
+        }
+        if (Kinds.WORKLOADS.contains(kind)
+                || Kinds.BINDINGS.contains(kind)
+                || Kinds.ROLES.contains(kind)
+                || kind.equals(Kinds.SERVICE_ACCOUNT)) {
+            add(controllersByComponent, dropped.entry().component(), id);
+        }
+    }
+
+    private boolean guards(ObjectId guard, JsonNode workload) {
+        JsonNode selector = requireNonNull(objects.get(guard))
+                .at(guard.is(Kinds.NETWORK_POLICY) ? "/spec/podSelector" : "/spec/selector");
+        return selector.isEmpty() || Selectors.matches(selector, Pods.labels(workload));
+    }
+
+    private static <K> void add(Map<K, List<ObjectId>> index, K key, ObjectId value) {
+        index.computeIfAbsent(key, _ -> new ArrayList<>()).add(value);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.lading.applier.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lading.applier.desired.Desired;
+import dev.lading.applier.desired.Target;
+import dev.lading.applier.kube.Cluster;
+import dev.lading.applier.kube.Concurrently;
+import dev.lading.applier.kube.Meta;
+import dev.lading.applier.options.Options;
+import dev.lading.applier.secrecy.Redactor;
+import dev.lading.applier.state.Entry;
+import dev.lading.applier.state.Installed;
+import dev.lading.applier.status.Phase;
+import dev.lading.payload.Kinds;
+import dev.lading.payload.ObjectId;
+import dev.lading.registry.Loaded;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Makes the plan that preflight then reviews. */
+public final class Planner {
+    private Planner() {}
+
+    /** @throws PayloadException when the payload cannot work on this cluster */
+    public static Plan draft(Cluster cluster, Installed installed, Loaded loaded, Options options) {
+        Desired desired =
+                Desired.of(loaded, options, ClusterSettings.read(cluster, installed, loaded.payload(), options));
+        Set<ObjectId> inPayload = desired.targets().stream().map(Target::id).collect(Collectors.toSet());
+        List<Entry> unwanted = installed.inventory().entries().stream()
+                .filter(entry -> !inPayload.contains(entry.id()))
+                .toList();
+        Supplier<List<Dropped>> dropped = Concurrently.start(() -> Dropped.read(unwanted, cluster));
+
+        long surveyedAt = System.nanoTime();
+        Map<ObjectId, Live> live = Survey.of(desired.targets(), cluster, options, installed.inventory());
+        Decisions decisions = new Decisions(cluster, desired, installed, options);
+        List<Change> all = Concurrently.map(
+                desired.targets(), target -> decisions.decide(target, requireNonNull(live.get(target.id()))));
+        boolean secretsChanged = all.stream()
+                .anyMatch(change -> change.id().is(Kinds.SECRET)
+                        && change.action() == Action.UPDATE
+                        && change.live() instanceof Live.Present
+                        && installed
+                                .inventory()
+                                .find(change.id())
+                                .filter(entry -> !entry.is(Entry.Flag.PENDING)
+                                        && entry.hash().equals(change.target().hash()))
+                                .isPresent());
+        Attempt attempt = Attempt.of(desired, installed, secretsChanged, options);
+
+        List<Change> changes = all.stream()
+                .filter(change -> !change.target().directives().delete()
+                        || (change.action() == Action.DELETE && attempt.phase() == Phase.UPGRADING))
+                .toList();
+        Set<String> wantedUids = all.stream()
+                .flatMap(change -> change.live().found().stream())
+                .map(Meta::uid)
+                .collect(Collectors.toSet());
+        Pruning pruning = new Pruning(options.name(), desired.policy().prunes(), wantedUids, installed.unmanaged());
+        List<Removal> removals = pruning.decide(dropped.get());
+        return new Plan(
+                desired,
+                installed,
+                options,
+                attempt,
+                changes,
+                removals,
+                List.of(),
+                notes(desired, installed, options, removals),
+                redactor(desired, all),
+                surveyedAt);
+    }
+
+    private static List<String> notes(Desired desired, Installed installed, Options options, List<Removal> removals) {
+        List<String> notes = new ArrayList<>();
+        desired.excluded().stream()
+                .filter(excluded -> excluded.manifest()
+                        .id()
+                        .equals(new ObjectId(
+                                "apps", "Deployment", "openshift-cluster-version", "cluster-version-operator")))
+                .findFirst()
+                .ifPresent(excluded -> notes.add(excluded.manifest().id() + " is left out: " + excluded.reason()));
+        if (installed.lostInventory()) {
+            notes.add(
+                    "the inventory is missing or damaged, so objects are adopted anew and those that it listed cannot be pruned");
+        }
+        if (!desired.implicitCapabilities().isEmpty()) {
+            notes.add("these capabilities stay enabled, because the cluster has their objects: "
+                    + String.join(", ", desired.implicitCapabilities()));
+        }
+        if (!options.waits() && removals.stream().anyMatch(removal -> removal.fate() == Removal.Fate.PRUNE)) {
+            notes.add("with --no-wait nothing is pruned; the next run that sees the release healthy does that");
+        }
+        return notes;
+    }
+
+    private static Redactor redactor(Desired desired, List<Change> changes) {
+        List<JsonNode> secrets = changes.stream()
+                .filter(change -> change.id().is(Kinds.SECRET))
+                .flatMap(change -> Stream.concat(Stream.of(change.target().tree()), change.live().found().stream()))
+                .toList();
+        if (secrets.isEmpty()) {
+            return Redactor.none();
+        }
+        Set<String> names = new HashSet<>(Set.of(desired.release().version()));
+        changes.forEach(change ->
+                names.addAll(List.of(change.id().namespace(), change.id().name())));
+        return Redactor.of(secrets, names);
+    }
+}

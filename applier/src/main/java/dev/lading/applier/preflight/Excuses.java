@@ -1,0 +1,141 @@
+package dev.lading.applier.preflight;
+
+import dev.lading.applier.desired.Backends;
+import dev.lading.applier.desired.Bindings;
+import dev.lading.applier.desired.Crd;
+import dev.lading.applier.desired.Target;
+import dev.lading.applier.kube.ApiException;
+import dev.lading.applier.kube.Fault;
+import dev.lading.applier.kube.Meta;
+import dev.lading.applier.kube.Resource;
+import dev.lading.applier.plan.Action;
+import dev.lading.applier.plan.Change;
+import dev.lading.applier.plan.Live;
+import dev.lading.applier.plan.Plan;
+import dev.lading.applier.status.Phase;
+import dev.lading.payload.Dependencies;
+import dev.lading.payload.GroupKind;
+import dev.lading.payload.Kinds;
+import dev.lading.payload.ObjectId;
+import dev.lading.payload.Pods;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Why the server's word on a write counts for nothing: it relies on something that the same run does first. */
+final class Excuses {
+    private static final String ADMISSION_GROUP = "admissionregistration.k8s.io";
+
+    private final Plan plan;
+    private final Map<ObjectId, Change> writes = new HashMap<>();
+    private final Set<GroupKind> changingSchemas = new HashSet<>();
+    private final Set<String> namespacesWithNewLimits = new HashSet<>();
+    private final Map<ObjectId, List<ObjectId>> dependencies;
+
+    Excuses(Plan plan) {
+        this.plan = plan;
+        for (Change change : plan.writes()) {
+            writes.put(change.id(), change);
+            if (change.id().is(Kinds.CRD)) {
+                changingSchemas.add(new Crd(change.target().tree()).kind());
+            } else if (change.id().is(Kinds.RESOURCE_QUOTA) || change.id().is(Kinds.LIMIT_RANGE)) {
+                namespacesWithNewLimits.add(change.id().namespace());
+            }
+        }
+        this.dependencies = Dependencies.resolve(
+                plan.desired().objects().stream().map(Target::modern).toList());
+    }
+
+    boolean schemaChanges(Change change) {
+        return changingSchemas.contains(change.target().kind());
+    }
+
+    /** Why it is no use asking. */
+    Optional<String> beforehand(Change change, Preflight.Depth depth) {
+        Change namespace = writes.get(Resource.NAMESPACES.id("", change.id().namespace()));
+        if (namespace != null && namespace.action() == Action.CREATE) {
+            return Optional.of("its namespace is new");
+        }
+        if (change.live() instanceof Live.Unknown(var why)) {
+            return Optional.of("it cannot be read: " + why.message());
+        }
+        if (change.live().found().filter(Meta::terminating).isPresent()) {
+            return Optional.of("an object of that name is being deleted");
+        }
+        // Validating a CRD is most of what creating it costs, and a first install has nothing running to protect.
+        boolean newCrdOfFirstInstall = depth == Preflight.Depth.CHECK
+                && plan.phase() == Phase.INSTALLING
+                && change.action() == Action.CREATE
+                && change.id().is(Kinds.CRD);
+        return newCrdOfFirstInstall
+                ? Optional.of("a first install validates its CRDs by creating them")
+                : Optional.empty();
+    }
+
+    /** Why a refusal need not hold when the write is really made. */
+    Optional<String> forRefusal(Change change, ApiException error) {
+        if (error.lacksNamespace()) {
+            return Optional.of("its namespace does not exist yet");
+        }
+        if (error.is(Fault.WEBHOOK_DOWN) || error.message().contains("does not support dry run")) {
+            return Optional.of("a webhook cannot check it now: " + error.message());
+        }
+        if (!error.causes().isEmpty()
+                && error.causes().stream().allMatch(cause -> cause.field().startsWith("status.storedVersions"))) {
+            return Optional.of("its stored versions must be migrated first");
+        }
+        if (error.is(Fault.INVALID)
+                && schemaChanges(change)
+                && Recreation.immutableFields(error).isEmpty()) {
+            return Optional.of("its CRD changes first");
+        }
+        boolean byAdmission = error.is(Fault.WEBHOOK_DENIED) || error.message().contains("ValidatingAdmissionPolicy");
+        if (byAdmission && admissionChangesBefore(change)) {
+            return Optional.of("what refuses it now changes first");
+        }
+        if (!byAdmission && !error.is(Fault.FORBIDDEN) && !error.is(Fault.NOT_FOUND)) {
+            return Optional.empty();
+        }
+        if (error.is(Fault.FORBIDDEN)
+                && namespacesWithNewLimits.contains(change.id().namespace())) {
+            return Optional.of("its namespace's limits change first");
+        }
+        return prerequisites(change.target())
+                .filter(writes::containsKey)
+                .findFirst()
+                .map(first -> first + " changes first");
+    }
+
+    private Stream<ObjectId> prerequisites(Target target) {
+        List<ObjectId> ids = new ArrayList<>(dependencies.getOrDefault(target.id(), List.of()));
+        if (Kinds.BINDINGS.contains(target.kind())) {
+            ids.add(Bindings.role(target.id(), target.tree()));
+        } else if (target.id().is(Kinds.POD)) {
+            ids.addAll(Pods.references(target.tree()));
+            ids.add(Resource.NAMESPACES.id("", target.id().namespace()));
+        }
+        return ids.stream();
+    }
+
+    private boolean admissionChangesBefore(Change change) {
+        Map<ObjectId, JsonNode> trees = new HashMap<>();
+        plan.desired().targets().forEach(target -> trees.put(target.id(), target.tree()));
+        Backends backends = new Backends(trees);
+        return plan.desired().targets().stream()
+                .filter(target -> target.id().group().equals(ADMISSION_GROUP))
+                .flatMap(target -> Stream.concat(
+                        Stream.of(target.id()),
+                        Backends.servicesOf(target.kind(), target.tree()).stream()
+                                .flatMap(service -> backends.behind(service).stream())))
+                .map(writes::get)
+                .anyMatch(first -> first != null
+                        && first.action() != Action.CREATE
+                        && first.target().level() <= change.target().level());
+    }
+}

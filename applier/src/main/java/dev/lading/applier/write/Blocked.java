@@ -1,0 +1,31 @@
+package dev.lading.applier.write;
+
+import dev.lading.applier.kube.Meta;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** A write that cannot be made yet, for a reason that may pass. */
+public final class Blocked extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String reason;
+
+    public Blocked(String reason, String message) {
+        super(message, null, false, false);
+        this.reason = reason;
+    }
+
+    static Blocked terminating(JsonNode live) {
+        List<String> finalizers = Meta.finalizers(live);
+        return new Blocked(
+                "Terminating",
+                "it is being deleted"
+                        + (finalizers.isEmpty()
+                                ? ""
+                                : ", and waits for the finalizers " + String.join(", ", finalizers)));
+    }
+
+    public String reason() {
+        return reason;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.lading.applier.write;
+
+import dev.lading.applier.kube.Api;
+import dev.lading.applier.kube.ApiException;
+import dev.lading.applier.kube.Fault;
+import dev.lading.applier.kube.Meta;
+import dev.lading.applier.kube.Resource;
+import dev.lading.payload.Kinds;
+import dev.lading.payload.ObjectId;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/** Deletes one particular object. A namesake with another UID counts as the original being gone. */
+public final class Deleting {
+    private Deleting() {}
+
+    /** Asks for the deletion and does not wait. */
+    public static void request(Api api, Resource resource, ObjectId id, String uid) {
+        try {
+            api.send(resource.delete(id, uid));
+        } catch (ApiException e) {
+            if (!e.is(Fault.NOT_FOUND) && !e.is(Fault.CONFLICT)) {
+                throw e;
+            }
+        }
+    }
+
+    /** @throws Blocked until the object is gone; no finalizer is ever stripped */
+    public static void untilGone(Api api, Resource resource, ObjectId id, String uid) {
+        untilGone(api, resource, id, live -> Meta.uid(live).equals(uid));
+    }
+
+    /** The same, for as long as the live object is {@code doomed}. */
+    public static void untilGone(Api api, Resource resource, ObjectId id, Predicate<JsonNode> doomed) {
+        Supplier<Optional<JsonNode>> read = () ->
+                api.find(resource.get(id).metadataOnly(!id.is(Kinds.NAMESPACE))).filter(doomed);
+        Optional<JsonNode> live = read.get();
+        if (live.isPresent() && !Meta.terminating(live.get())) {
+            request(api, resource, id, Meta.uid(live.get()));
+            live = read.get();
+        }
+        if (live.isPresent()) {
+            throw Blocked.terminating(live.get());
+        }
+    }
+}
