@@ -1,0 +1,185 @@
+package dev.lading.applier.rollout;
+
+import dev.lading.applier.cause.Diagnosis;
+import dev.lading.applier.desired.Crd;
+import dev.lading.applier.desired.Marks;
+import dev.lading.applier.desired.Target;
+import dev.lading.applier.kube.ApiException;
+import dev.lading.applier.kube.Fault;
+import dev.lading.applier.kube.Meta;
+import dev.lading.applier.kube.Resource;
+import dev.lading.applier.options.Options;
+import dev.lading.applier.order.Task;
+import dev.lading.applier.plan.Action;
+import dev.lading.applier.plan.Change;
+import dev.lading.applier.plan.JobRuns;
+import dev.lading.applier.plan.Removal;
+import dev.lading.applier.state.Entry;
+import dev.lading.applier.write.Blocked;
+import dev.lading.applier.write.Deleting;
+import dev.lading.applier.write.ObjectWriter;
+import dev.lading.payload.GroupKind;
+import dev.lading.payload.Kinds;
+import dev.lading.payload.ObjectId;
+import dev.lading.taskgraph.Step;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/** The steps that write. */
+final class Applying implements AutoCloseable {
+    /** For this long after a CRD changes, a server may still judge its instances by the old schema. */
+    private static final Duration SCHEMA_LAG = Duration.ofSeconds(5);
+
+    private final Context run;
+    private final KindArrivals arrivals;
+    private final Map<GroupKind, Instant> schemaChanged = new ConcurrentHashMap<>();
+    private final Map<ObjectId, Entry.Observed> written = new ConcurrentHashMap<>();
+
+    Applying(Context run) {
+        this.run = run;
+        this.arrivals = new KindArrivals(run.api());
+    }
+
+    Step apply(Task.Apply task, Change planned) {
+        if (planned.action() == Action.DELETE) {
+            return delete(planned);
+        }
+        String apiVersion = planned.target().manifest().apiVersion();
+        String kind = planned.id().kind();
+        Optional<Resource> resource =
+                run.cluster().discovery().expect(apiVersion, kind).served();
+        if (resource.isEmpty()) {
+            run.waits()
+                    .waiting(
+                            task,
+                            "UpdatePayloadResourceTypeMissing",
+                            "the server does not serve " + apiVersion + " " + kind + " yet",
+                            lookup -> Diagnosis.ofUnservedKind(apiVersion, kind, lookup));
+            return arrivals.park();
+        }
+        Change change = run.placed(planned, resource.get());
+        long start = System.nanoTime();
+        JsonNode live = write(change, resource.get());
+        record(planned, change, resource.get(), live, start);
+        run.events()
+                .accept(new Event.Applied(
+                        change.id(),
+                        change.target().level(),
+                        change.action(),
+                        Duration.ofNanos(System.nanoTime() - start),
+                        change.overrides()));
+        return Step.done();
+    }
+
+    Step prune(Removal removal) {
+        Predicate<JsonNode> stillOurs = live -> Meta.uid(live).equals(removal.uid())
+                && Marks.owner(live).equals(run.plan().options().name());
+        run.cluster()
+                .resource(removal.id().groupKind())
+                .ifPresent(resource -> Deleting.untilGone(run.api(), resource, removal.id(), stillOurs));
+        run.inventory().remove(removal.id());
+        run.events().accept(new Event.Pruned(removal.id()));
+        return Step.done();
+    }
+
+    /** The generation that readiness is measured at: the one that this run wrote, or else found. */
+    long generation(Change change) {
+        Entry.Observed ours = written.get(change.id());
+        return ours != null
+                ? ours.generation()
+                : change.live().found().map(Meta::generation).orElse(0L);
+    }
+
+    /** Records a Job's outcome for good, and only then lets a successful one expire. */
+    void settleJob(Change job, Resource resource, JsonNode live, Entry.JobRun outcome) {
+        run.inventory().update(job.id(), entry -> entry.ran(job.target().jobContent(), outcome));
+        run.inventory().flush(run.api());
+        if (outcome == Entry.JobRun.SUCCEEDED) {
+            writer(job, resource, true).releaseJob(live);
+        }
+    }
+
+    @Override
+    public void close() {
+        arrivals.close();
+    }
+
+    private JsonNode write(Change change, Resource resource) {
+        Instant changed = schemaChanged.get(change.target().kind());
+        boolean schemaSettled = changed == null || changed.plus(SCHEMA_LAG).isBefore(Instant.now());
+        try {
+            return writer(change, resource, schemaSettled).write();
+        } catch (ApiException e) {
+            if (e.lacksNamespace()) {
+                throw new Blocked(
+                        "NamespaceMissing",
+                        "the namespace " + change.id().namespace()
+                                + (e.is(Fault.NOT_FOUND)
+                                        ? " does not exist, and the payload does not create it"
+                                        : " is being deleted"));
+            }
+            if (e.is(Fault.INVALID) && !schemaSettled) {
+                throw new Blocked("SchemaPropagating", "its CRD has just changed, and the server says: " + e.message());
+            }
+            if (e.is(Fault.NOT_FOUND)) {
+                run.cluster().discovery().refresh(resource.apiVersion(), resource.kind());
+            }
+            throw e;
+        }
+    }
+
+    private ObjectWriter writer(Change change, Resource resource, boolean schemaSettled) {
+        Options options = run.plan().options();
+        return new ObjectWriter(
+                run.cluster(),
+                options,
+                change,
+                resource,
+                run.plan().desired().policy().forgivesFields() && schemaSettled,
+                message -> run.notice(change.id(), message));
+    }
+
+    private void record(Change planned, Change change, Resource resource, JsonNode live, long sentAt) {
+        Target target = change.target();
+        written.put(planned.id(), Entry.Observed.of(live));
+        if (!planned.id().equals(change.id())) {
+            run.inventory().remove(planned.id());
+        }
+        run.inventory()
+                .update(change.id(), entry -> Ledger.listed(entry, target).written(target.hash(), live));
+        if (target.id().is(Kinds.CRD)) {
+            if (change.action() != Action.CREATE) {
+                schemaChanged.put(new Crd(target.tree()).kind(), Instant.now());
+            }
+        } else if (!Meta.metadataOnly(live)) {
+            run.observer().saw(change.id(), live, sentAt);
+        }
+        if (target.id().is(Kinds.JOB)) {
+            boolean nothingToAwait = !target.directives().waits() || JobRuns.succeeded(live);
+            settleJob(change, resource, live, nothingToAwait ? Entry.JobRun.SUCCEEDED : Entry.JobRun.STARTED);
+        }
+    }
+
+    /** As the annotation promises, the deletion is asked for and not awaited. */
+    private Step delete(Change change) {
+        long start = System.nanoTime();
+        run.cluster()
+                .resource(change.target().kind())
+                .ifPresent(resource -> change.live()
+                        .found()
+                        .ifPresent(live -> Deleting.request(run.api(), resource, change.id(), Meta.uid(live))));
+        run.events()
+                .accept(new Event.Applied(
+                        change.id(),
+                        change.target().level(),
+                        Action.DELETE,
+                        Duration.ofNanos(System.nanoTime() - start),
+                        Map.of()));
+        return Step.done();
+    }
+}
