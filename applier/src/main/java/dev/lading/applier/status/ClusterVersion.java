@@ -3,6 +3,7 @@ package dev.lading.applier.status;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +45,11 @@ public final class ClusterVersion {
 
     public String name() {
         return Json.text(tree, "/metadata/name");
+    }
+
+    /** The epoch for one that is not stored yet. */
+    public Instant created() {
+        return Values.timeOrEpoch(tree.path("metadata"), "creationTimestamp");
     }
 
     public String clusterId() {

@@ -22,7 +22,7 @@ public record Condition(String type, String status, String reason, String messag
         return status.equals(TRUE);
     }
 
-    static Condition fromJson(JsonNode node) {
+    public static Condition fromJson(JsonNode node) {
         return new Condition(
                 Json.text(node, "/type"),
                 Json.text(node, "/status"),
