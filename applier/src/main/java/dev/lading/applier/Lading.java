@@ -181,6 +181,11 @@ public final class Lading implements AutoCloseable {
         return Cluster.read(patient(options), connection.namespace());
     }
 
+    /** The API server, of which nothing has been asked yet. */
+    public Api api() {
+        return api;
+    }
+
     @Override
     public void close() {
         connection.close();

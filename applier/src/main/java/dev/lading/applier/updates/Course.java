@@ -1,0 +1,140 @@
+package dev.lading.applier.updates;
+
+import dev.lading.applier.options.Check;
+import dev.lading.applier.status.ClusterVersion;
+import dev.lading.applier.status.Condition;
+import dev.lading.applier.status.DesiredUpdate;
+import dev.lading.applier.status.HistoryEntry;
+import dev.lading.applier.status.Release;
+import dev.lading.registry.graph.GraphRelease;
+import dev.lading.registry.graph.UpdateGraph;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The next step of a release, as a pure function of its ClusterVersion and its channel's graph. */
+public sealed interface Course {
+    /** Nothing is asked for. */
+    record Free() implements Course {}
+
+    /** The accepted release is the one asked for, or the next on the way there. */
+    record Stay() implements Course {}
+
+    record Go(Goal goal) implements Course {}
+
+    /** A version is asked for, and no way to it is known. */
+    record Lost(String version, String why) implements Course {}
+
+    static Course of(ClusterVersion version, @Nullable UpdateGraph graph) {
+        Wishes wishes = new Wishes(version);
+        return version.desiredUpdate()
+                .map(request -> requested(version, request, wishes, graph))
+                .orElseGet(() -> followed(version, wishes.follow(), graph));
+    }
+
+    /** The goal of a request itself, as opposed to a step on the way, which gets none of its waivers. */
+    static Goal finalGoal(ClusterVersion version, String wanted, String image, List<String> risks) {
+        boolean forced = version.desiredUpdate().filter(DesiredUpdate::force).isPresent();
+        Set<Check> waivers = EnumSet.noneOf(Check.class);
+        waivers.addAll(new Wishes(version).waivers());
+        if (forced) {
+            waivers.addAll(Check.VERSION_RULES);
+            waivers.add(Check.SIGNATURE);
+        }
+        return new Goal(wanted, image, waivers, forced, false, risks);
+    }
+
+    /** Whether these waivers ask for one step, whatever the graph says. */
+    static boolean leavesPaths(Set<Check> waivers) {
+        return Stream.of(Check.UPGRADE_PATH, Check.SKIPPED_MINOR, Check.DOWNGRADE)
+                .anyMatch(waivers::contains);
+    }
+
+    /** Paths start at the last completed version, so that a stuck step can be passed by. */
+    static Optional<String> origin(ClusterVersion version, UpdateGraph graph) {
+        return version.lastCompleted()
+                .map(HistoryEntry::version)
+                .filter(completed -> graph.find(completed).isPresent());
+    }
+
+    private static Course requested(
+            ClusterVersion version, DesiredUpdate request, Wishes wishes, @Nullable UpdateGraph graph) {
+        String image = wishes.resolved().orElse(request.image());
+        Release accepted = version.desired().orElse(new Release("", "", "", List.of()));
+        if ((image.isEmpty() || image.equals(accepted.image()))
+                && (request.version().isEmpty() || request.version().equals(accepted.version()))) {
+            return new Stay();
+        }
+        Goal direct = finalGoal(version, request.version(), image, List.of());
+        Optional<GraphRelease> node = graph == null
+                ? Optional.empty()
+                : graph.releases().stream()
+                        .filter(release -> image.isEmpty() || release.image().equals(image))
+                        .filter(release ->
+                                request.version().isEmpty() || name(release).equals(request.version()))
+                        .findFirst();
+        if (graph == null || node.isEmpty()) {
+            return image.isEmpty()
+                    ? new Lost(
+                            request.version(), graph == null ? "no updates are known" : "the channel does not have it")
+                    : new Go(direct);
+        }
+        String wanted = name(node.get());
+        Optional<String> origin = origin(version, graph);
+        List<String> risks = origin.stream()
+                .flatMap(from -> graph.conditional(from).stream())
+                .filter(update -> update.release().equals(node.get()))
+                .map(update -> "The update to " + wanted + " is not recommended (" + update.reason() + "): "
+                        + update.message().replace('\n', ' '))
+                .toList();
+        Go arrive = new Go(finalGoal(version, wanted, node.get().image(), risks));
+        // An image is named on purpose, so its risks are accepted. A bare version never takes a risky step.
+        if (version.lastCompleted().isEmpty()
+                || leavesPaths(direct.waivers())
+                || (!image.isEmpty() && !risks.isEmpty())) {
+            return arrive;
+        }
+        Optional<List<GraphRelease>> path = origin.flatMap(from -> graph.path(from, wanted));
+        if (path.isEmpty()) {
+            if (!image.isEmpty()) {
+                return arrive;
+            }
+            return graph.find(accepted.version()).isPresent()
+                            && graph.path(accepted.version(), wanted).isPresent()
+                    ? new Stay()
+                    : new Lost(wanted, "no recommended updates lead there from " + accepted.version());
+        }
+        if (path.get().size() <= 1) {
+            return arrive;
+        }
+        GraphRelease step = path.get().getFirst();
+        return name(step).equals(accepted.version()) ? new Stay() : new Go(Goal.of(name(step), step.image()));
+    }
+
+    private static Course followed(ClusterVersion version, Follow mode, @Nullable UpdateGraph graph) {
+        if (mode == Follow.OFF || version.history().isEmpty()) {
+            return new Free();
+        }
+        HistoryEntry latest = version.history().getFirst();
+        boolean failing =
+                version.condition(Condition.FAILING).filter(Condition::isTrue).isPresent();
+        if (graph == null
+                || !latest.completed()
+                || (failing && mode == Follow.AUTOMATIC)
+                || graph.find(latest.version()).isEmpty()) {
+            return new Stay();
+        }
+        return graph.pathToLatest(latest.version()).stream()
+                .findFirst()
+                .<Course>map(step ->
+                        new Go(new Goal(name(step), step.image(), Set.of(), false, mode == Follow.MANUAL, List.of())))
+                .orElseGet(Stay::new);
+    }
+
+    private static String name(GraphRelease release) {
+        return release.version().toString();
+    }
+}
