@@ -88,7 +88,7 @@ public record Progress(
         return new Progress(version, phase, newPercent, newDone, total, started, levels, blockers);
     }
 
-    private static String label(Phase phase) {
+    public static String label(Phase phase) {
         return switch (phase) {
             case INSTALLING -> "Installing";
             case UPGRADING -> "Upgrading";
