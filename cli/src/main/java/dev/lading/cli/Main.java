@@ -1,37 +1,62 @@
 package dev.lading.cli;
 
-import picocli.AutoComplete;
+import dev.lading.cli.cluster.ApplyCommand;
+import dev.lading.cli.exit.Exit;
+import dev.lading.cli.exit.Failure;
+import dev.lading.cli.local.SandboxCommand;
+import dev.lading.cli.terminal.Terminal;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.IVersionProvider;
 
-/** The entry point. */
-@Command(
-        name = "lading",
-        description = "Takes a Kubernetes cluster to a versioned release, and keeps it there.",
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class)
+/** The entry point, and the list of commands. */
 public final class Main {
+    /** In the order of {@code --help}. Each has a {@code @Command} with a name and a one-line header. */
+    private static final List<Class<?>> COMMANDS = List.of(
+            SandboxCommand.class,
+            ApplyCommand.class,
+            // Add a command above this line.
+            CompletionCommand.class,
+            WarmUpCommand.class);
+
+    /** How long an interrupted command gets to record its state and release the Lease. */
+    private static final long WIND_UP_SECONDS = 20;
+
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        Terminal terminal = Terminal.system();
+        CompletableFuture<Integer> exit = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (!exit.isDone() && terminal.interrupts().raise()) {
+                Runtime.getRuntime()
+                        .halt(exit.completeOnTimeout(Exit.FAILED, WIND_UP_SECONDS, TimeUnit.SECONDS)
+                                .join());
+            }
+        }));
+        exit.complete(run(terminal, args));
+        System.exit(exit.join());
     }
 
-    private static CommandLine commandLine() {
-        return new CommandLine(new Main()).addSubcommand("completion", new AutoComplete.GenerateCompletion());
-    }
-
-    /** The launcher records this command to build the JVM's start-up cache, so it must exit with 0, offline. */
-    @Command(name = "warm-up", hidden = true, description = "Builds the start-up cache.")
-    void warmUp() {
-        commandLine().usage(System.out);
-    }
-
-    static final class Version implements IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"lading " + Main.class.getPackage().getImplementationVersion()};
+    /** Runs one command line, and returns its exit code. */
+    public static int run(Terminal terminal, String... args) {
+        int exit;
+        try {
+            exit = new Commands(COMMANDS, terminal).execute(args);
+        } catch (RuntimeException | VirtualMachineError e) {
+            exit = Failure.report(e, terminal);
         }
+        // A reader that has seen enough, such as `head`, is no failure. A full disk is.
+        Optional<String> lost =
+                terminal.outputFailure().map(IOException::getMessage).filter(reason -> !reason.equals("Broken pipe"));
+        lost.ifPresent(reason -> terminal.warn("lading: cannot write the output: " + reason));
+        return lost.isPresent() && exit == Exit.DONE ? Exit.FAILED : exit;
+    }
+
+    static CommandLine everyCommand(Terminal terminal) {
+        return new Commands(COMMANDS, terminal).build(_ -> true);
     }
 }

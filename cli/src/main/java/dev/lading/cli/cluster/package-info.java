@@ -1,0 +1,5 @@
+/** The commands that work on a release in a cluster. */
+@NullMarked
+package dev.lading.cli.cluster;
+
+import org.jspecify.annotations.NullMarked;
