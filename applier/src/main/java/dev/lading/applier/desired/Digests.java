@@ -48,7 +48,7 @@ public final class Digests {
     }
 
     /** A hash of whole manifests, whatever files they stand in. */
-    static String ofAll(List<Manifest> manifests) {
+    public static String ofAll(List<Manifest> manifests) {
         return of(joined(manifests.parallelStream().map(manifest -> of(hashable(manifest)))));
     }
 

@@ -37,7 +37,7 @@ public final class Decisions {
     }
 
     /** An override of a cluster-scoped object holds whatever namespace it gives. */
-    static boolean isAmong(Set<ObjectId> unmanaged, ObjectId id) {
+    public static boolean isAmong(Set<ObjectId> unmanaged, ObjectId id) {
         return unmanaged.contains(id)
                 || (id.namespace().isEmpty()
                         && unmanaged.stream()

@@ -66,6 +66,12 @@ public final class Rollout {
                 .thenAccept(message -> stop.complete(new Summary.Stop(Outcome.Result.FAILED, "LeaseLost", message)));
     }
 
+    /** For an operator, whose refusal of another target must stay visible while it goes on with this release. */
+    public Rollout keepingRefusal() {
+        status.keepRefusal();
+        return this;
+    }
+
     /** Ends the run early, from any thread. What it has done is recorded, and running again resumes. */
     public void stop(String reason, String message) {
         stop.complete(new Summary.Stop(Outcome.Result.INTERRUPTED, reason, message));

@@ -17,6 +17,7 @@ import dev.lading.applier.state.ClusterVersionStore;
 import dev.lading.applier.state.Remembered;
 import dev.lading.applier.state.WriterLease;
 import dev.lading.applier.status.ClusterVersion;
+import dev.lading.applier.status.Condition;
 import dev.lading.applier.status.OwnCrds;
 import dev.lading.applier.status.Phase;
 import dev.lading.applier.status.Progress;
@@ -44,6 +45,7 @@ final class StatusReporter {
     private final Consumer<Event> events;
     private final ClusterVersionStore store;
     private volatile boolean accepted;
+    private volatile boolean keepsRefusal;
     private @Nullable Progress reported;
 
     StatusReporter(Cluster cluster, Plan plan, Instant started, Consumer<Event> events) {
@@ -53,6 +55,10 @@ final class StatusReporter {
         this.events = events;
         this.store = new ClusterVersionStore(
                 cluster.api().once(), plan.options().name(), plan.installed().clusterVersion());
+    }
+
+    void keepRefusal() {
+        keepsRefusal = true;
     }
 
     /** Whether a ClusterVersion can be written before the first object is. */
@@ -136,7 +142,7 @@ final class StatusReporter {
                         .findFirst()
                         .equals(plan.installed().latest());
         Instant now = opens ? started : Instant.now();
-        ClusterVersion next = Transitions.accept(
+        ClusterVersion taken = Transitions.accept(
                 version,
                 desired.release(),
                 desired.versionHash(),
@@ -144,6 +150,12 @@ final class StatusReporter {
                 plan.acceptedRisks(),
                 opens,
                 now);
+        ClusterVersion next = version.condition(Condition.RELEASE_ACCEPTED)
+                .filter(old ->
+                        keepsRefusal && !old.isTrue() && version.desired().equals(taken.desired()))
+                .map(old -> Transitions.set(
+                        taken, old.type(), old.status(), old.reason(), old.message(), old.lastTransitionTime()))
+                .orElse(taken);
         return desired.usesCapabilities()
                 ? Transitions.capabilities(
                         next, desired.capabilities(), Capabilities.known(), desired.implicitCapabilities(), now)

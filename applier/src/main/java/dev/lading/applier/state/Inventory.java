@@ -47,9 +47,12 @@ public final class Inventory {
     public static Inventory read(Api api, String release) {
         return of(
                 release,
-                api.list(Resource.CONFIG_MAPS
-                        .list(Home.NAMESPACE, false)
-                        .with("labelSelector", InventoryFormat.LABEL + "=" + release)));
+                api.list(Resource.CONFIG_MAPS.list(Home.NAMESPACE, false).with("labelSelector", selector(release))));
+    }
+
+    /** Selects the ConfigMaps that a release's inventory is stored in. */
+    public static String selector(String release) {
+        return InventoryFormat.LABEL + "=" + release;
     }
 
     static Inventory of(String release, List<JsonNode> configMaps) {
