@@ -81,7 +81,8 @@ public final class PayloadReader {
         return parsing.payload(name, Layout.PLAIN, null);
     }
 
-    private static Payload read(String origin, List<String> names, Source source, ReadOptions options) {
+    private static Payload read(String origin, List<String> all, Source source, ReadOptions options) {
+        List<String> names = FileList.narrow(all, source);
         Renderers.refuseCharts(origin, names);
         Layout layout = PayloadFiles.layout(names);
         Parsing parsing = new Parsing(options.cache());

@@ -55,7 +55,7 @@ record ReleaseFiles(@Nullable ReleaseMetadata metadata, Map<String, String> imag
         return Optional.empty();
     }
 
-    private static Document onlyDocument(String name, byte[] content) {
+    static Document onlyDocument(String name, byte[] content) {
         List<Document> documents = new ArrayList<>();
         for (Section section : Section.of(name, content)) {
             section.decode(document -> {

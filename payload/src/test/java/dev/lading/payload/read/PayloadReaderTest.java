@@ -168,6 +168,37 @@ class PayloadReaderTest {
     }
 
     @Test
+    void readsTheFilesThatAPlainKustomizationListsAndNoOthers() {
+        Payload payload = files(
+                "kustomization.yaml", "resources: [./a.yaml, sub/b.yaml]",
+                "a.yaml", HEAD,
+                "sub/b.yaml", HEAD,
+                "extra/kustomization.yaml", "namePrefix: x-",
+                "extra/dashboard.json", "{}",
+                "release-metadata", "{\"version\": \"1.0.0\"}");
+
+        assertThat(payload.manifests())
+                .extracting(manifest -> manifest.place().file())
+                .containsExactly("a.yaml", "sub/b.yaml");
+        assertThat(payload.metadata().version()).isEqualTo("1.0.0");
+    }
+
+    @Test
+    void refusesAKustomizationThatDoesMoreThanListItsFiles() {
+        for (String text : new String[] {
+            "{resources: [a.yaml], namespace: other}",
+            "resources: [a.yaml, ../base]",
+            "resources: [a.yaml, missing.yaml]",
+            "resources: [a.yaml, {}]",
+            "resources: [kustomization.yaml]",
+            "resources: []"
+        }) {
+            assertThatThrownBy(() -> files("kustomization.yaml", text, "a.yaml", HEAD), text)
+                    .hasMessageEndingWith("kubectl kustomize release | lading apply -");
+        }
+    }
+
+    @Test
     void tellsHowToRenderKustomizationsAndCharts() {
         assertThatThrownBy(() -> files("my base/kustomization.yaml", "resources: [a.yaml]", "patch.yaml", "- op: add"))
                 .hasMessageEndingWith("kubectl kustomize 'release/my base' | lading apply -")
