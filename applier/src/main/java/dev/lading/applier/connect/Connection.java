@@ -3,6 +3,7 @@ package dev.lading.applier.connect;
 import dev.lading.registry.net.NetworkFailures;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
@@ -13,7 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -120,13 +121,16 @@ public final class Connection implements AutoCloseable {
         HttpRequest request = request(call, credential);
         while (true) {
             Lanes.Seat seat = lanes.take(credential.certificate());
-            Future<HttpResponse<T>> pending = null;
+            FutureTask<HttpResponse<T>> pending = null;
             Reply<T> reply = null;
             try {
-                pending = seat.client(timeout).sendAsync(request, head -> {
+                HttpClient client = seat.client(timeout);
+                // Not sendAsync: it answers through the common pool, which on two cores one blocked caller fills.
+                pending = new FutureTask<>(() -> client.send(request, head -> {
                     seat.answered();
                     return handler.apply(head);
-                });
+                }));
+                Thread.startVirtualThread(pending);
                 reply = new Reply<>(pending.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS), seat);
                 return reply;
             } catch (TimeoutException _) {

@@ -2,6 +2,8 @@ package dev.lading.applier.desired;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lading.applier.write.ObjectWriter;
+import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.Manifest;
 import java.security.MessageDigest;
@@ -12,6 +14,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Content hashes. They are stored and published, so none depends on a Secret's values. */
@@ -19,23 +24,32 @@ public final class Digests {
     private static final int CONTENT_BYTES = 16;
     private static final int VERSION_HASH_BYTES = 8;
 
+    private static final ObjectWriter SORTING = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+
     private Digests() {}
 
     /** The JSON that a manifest's hash is taken over. */
     static byte[] hashable(Manifest manifest) {
         if (!manifest.id().is(Kinds.SECRET)) {
-            return manifest.json();
+            return sorted(manifest.tree());
         }
-        return manifest.edit(secret -> {
+        return sorted(manifest.edit(secret -> {
                     for (String field : List.of("data", "stringData")) {
-                        List<String> keys = List.copyOf(secret.path(field).propertyNames());
+                        List<String> keys = secret.path(field).propertyNames().stream()
+                                .sorted()
+                                .toList();
                         keys.forEach(secret.putArray(field)::add);
                     }
                     if (secret.at("/metadata/annotations") instanceof ObjectNode annotations) {
                         annotations.remove(Preparation.LAST_APPLIED);
                     }
                 })
-                .json();
+                .tree());
+    }
+
+    /** So that moving a key in a file changes nothing. */
+    static byte[] sorted(JsonNode tree) {
+        return SORTING.writeValueAsBytes(tree);
     }
 
     static String of(byte[] content) {

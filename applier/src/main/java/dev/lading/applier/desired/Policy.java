@@ -18,6 +18,11 @@ public record Policy(
         boolean forgivesFields,
         boolean prunes,
         Set<String> alwaysEnabled) {
+    /** An old CRD was written for a server that dropped what it did not know, whatever the layout. */
+    public boolean dropsUnknownFieldsOf(Target target) {
+        return forgivesFields || target.manifest().apiVersion().equals("apiextensions.k8s.io/v1beta1");
+    }
+
     public static Policy of(Layout layout) {
         return switch (layout) {
             case PLAIN -> new Policy(false, true, false, true, Set.of());

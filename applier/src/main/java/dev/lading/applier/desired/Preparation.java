@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Makes a manifest fit for server-side apply: it claims no field that belongs to the server or to an injector. */
@@ -103,12 +102,7 @@ final class Preparation {
             if (spec instanceof ObjectNode fields) {
                 fields.remove("ttlSecondsAfterFinished");
             }
-            annotate(
-                    object,
-                    Marks.JOB_CONTENT,
-                    Digests.of(Json.MAPPER
-                            .writer(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
-                            .writeValueAsBytes(spec)));
+            annotate(object, Marks.JOB_CONTENT, Digests.of(Digests.sorted(spec)));
         } else if (kind.equals(Kinds.CLUSTER_OPERATOR)) {
             StringJoiner expected = new StringJoiner(",");
             versions(object.path("status")).forEach((name, version) -> expected.add(name + "=" + version));

@@ -63,6 +63,7 @@ final class Targets {
 
         List<Finding> findings = new ArrayList<>(payload.warnings());
         placed.forEach(one -> findings.addAll(one.findings()));
+        findings.addAll(Lint.checkExcluded(selection.excluded()));
         findings.addAll(Lint.check(
                 placed.stream()
                         .map(Placed::modern)

@@ -18,6 +18,7 @@ import dev.lading.payload.Manifest;
 import dev.lading.payload.ObjectId;
 import dev.lading.payload.Payload;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -40,10 +41,12 @@ public final class ClusterSettings {
         return new Surroundings(
                 (apiVersion, kind) ->
                         !(cluster.discovery().find(apiVersion, kind) instanceof Discovery.Answer.Unserved),
+                // A kind that nobody serves yet is most likely namespaced; if not, its namespace is dropped on arrival.
                 manifest -> cluster.discovery()
                         .find(manifest.id().groupKind())
                         .served()
-                        .map(Resource::namespaced),
+                        .map(Resource::namespaced)
+                        .or(() -> Optional.of(true)),
                 settings.namespace().isEmpty() ? cluster.defaultNamespace() : settings.namespace(),
                 options.choices().orElse(gates.get()).orElse(settings.choices()).profile(),
                 installed.version().map(ClusterVersion::enabledCapabilities).orElse(Set.of()),

@@ -84,7 +84,7 @@ final class DryRun {
                 change.target(),
                 body,
                 tree -> api.send(resource.apply(change.id(), tree).dryRun().metadataOnly(!whole)),
-                plan.desired().policy().forgivesFields() && !excuses.schemaChanges(change),
+                plan.desired().policy().dropsUnknownFieldsOf(change.target()) && !excuses.schemaChanges(change),
                 dropped::add);
         Change noted = change;
         for (String note : dropped) {
@@ -158,7 +158,9 @@ final class DryRun {
         try {
             api.sendUnless(
                     Fault.CONFLICT,
-                    create.with("fieldValidation", plan.desired().policy().forgivesFields() ? "Ignore" : "Strict"));
+                    create.with(
+                            "fieldValidation",
+                            plan.desired().policy().dropsUnknownFieldsOf(change.target()) ? "Ignore" : "Strict"));
         } catch (ApiException e) {
             // An address or port that is taken is taken by the object being replaced.
             if (e.causes().isEmpty()

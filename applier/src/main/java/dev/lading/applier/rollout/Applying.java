@@ -140,7 +140,7 @@ final class Applying implements AutoCloseable {
                 options,
                 change,
                 resource,
-                run.plan().desired().policy().forgivesFields() && schemaSettled,
+                run.plan().desired().policy().dropsUnknownFieldsOf(change.target()) && schemaSettled,
                 message -> run.notice(change.id(), message));
     }
 
