@@ -2,7 +2,6 @@ package dev.lading.applier.desired;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lading.applier.write.ObjectWriter;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.Manifest;
