@@ -123,6 +123,18 @@ public final class Lading implements AutoCloseable {
         return ClusterVersionStore.read(api.withPatience(Duration.ofSeconds(10)), release);
     }
 
+    /** The release's Lease; empty for a user who may not read it. */
+    public Optional<LeaseState> lease(String release) {
+        try {
+            return Optional.of(LeaseState.read(api.withPatience(Duration.ofSeconds(10)), release));
+        } catch (ApiException e) {
+            if (e.is(Fault.FORBIDDEN)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
     /** The objects that upgrades have left behind. Those whose fate is {@code LEAVE} are still there and ours. */
     public List<Removal> leftBehind(Options options) {
         Reading now = read(options, false);
@@ -171,7 +183,7 @@ public final class Lading implements AutoCloseable {
         return cleanUp(now, options, Cleanup.ofEverything(now.cluster(), now.installed(), options.name()), true);
     }
 
-    /** Ends an apply early, from any thread. It records what it has done, releases the Lease and returns. */
+    /** Ends an apply, prune or uninstall early, from any thread. It records what it has done, releases the Lease and returns. */
     public void stop() {
         stopRequested.complete(true);
     }
@@ -193,7 +205,8 @@ public final class Lading implements AutoCloseable {
 
     private Outcome cleanUp(Reading now, Options options, List<Removal> removals, boolean endsRelease) {
         try (WriterLease lease = acquire(now, options)) {
-            Outcome outcome = Cleanup.run(now.cluster(), now.installed(), options, removals, lease, events);
+            Outcome outcome =
+                    Cleanup.run(now.cluster(), now.installed(), options, removals, lease, events, stopRequested);
             Api guarded = now.cluster().api().guardedBy(lease::check);
             if (outcome.succeeded() && endsRelease) {
                 ClusterVersionStore.delete(guarded, options.name());

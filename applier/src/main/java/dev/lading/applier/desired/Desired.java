@@ -12,6 +12,7 @@ import dev.lading.payload.Place;
 import dev.lading.payload.ReleaseMetadata;
 import dev.lading.payload.select.Capabilities;
 import dev.lading.payload.select.Exclusion;
+import dev.lading.payload.select.Profile;
 import dev.lading.payload.select.Selection;
 import dev.lading.registry.Loaded;
 import java.util.Arrays;
@@ -81,6 +82,13 @@ public record Desired(
                 built.warnings(),
                 enabled,
                 implicit);
+    }
+
+    /** What a first install leaves out, and why. It works on a payload that {@link #of} refuses. */
+    public static List<Exclusion> exclusions(Payload payload, Profile requested) {
+        Set<String> enabled = new TreeSet<>(requested.capabilities());
+        enabled.addAll(Policy.of(payload.layout()).alwaysEnabled());
+        return Selection.of(payload, requested.withCapabilities(enabled)).excluded();
     }
 
     /** A release without objects, which is what an uninstall moves towards. */

@@ -17,6 +17,7 @@ import dev.lading.taskgraph.TaskGraph;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 
 /** Deletes objects of a release outside an upgrade, in the order and with the care that pruning has. */
@@ -46,13 +47,15 @@ public final class Cleanup {
             Options options,
             List<Removal> removals,
             WriterLease lease,
-            Consumer<Event> listener) {
+            Consumer<Event> listener,
+            CompletionStage<?> stop) {
         Cluster cluster = unguarded.using(unguarded.api().guardedBy(lease::check));
         Plan plan = Plan.removing(installed, options, removals);
         Summary summary = new Summary(plan);
         TaskGraph<Task> graph = Ordering.pruning(
                 plan.removals(Removal.Fate.PRUNE).stream().map(Removal::pruned).toList());
         try (Execution execution = new Execution(cluster, plan, graph, Instant.now(), listener.andThen(summary))) {
+            var _ = stop.thenRun(execution::cancel);
             RunResult<Task> result = execution.run();
             Ledger.recordRemovals(installed.inventory(), removals);
             installed.inventory().flush(cluster.api());
