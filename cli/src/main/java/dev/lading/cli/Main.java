@@ -1,9 +1,20 @@
 package dev.lading.cli;
 
 import dev.lading.cli.cluster.ApplyCommand;
+import dev.lading.cli.cluster.HistoryCommand;
+import dev.lading.cli.cluster.PlanCommand;
+import dev.lading.cli.cluster.PruneCommand;
+import dev.lading.cli.cluster.StatusCommand;
+import dev.lading.cli.cluster.UninstallCommand;
 import dev.lading.cli.exit.Exit;
 import dev.lading.cli.exit.Failure;
+import dev.lading.cli.local.DemoCommand;
 import dev.lading.cli.local.SandboxCommand;
+import dev.lading.cli.offline.GraphCommand;
+import dev.lading.cli.offline.RenderCommand;
+import dev.lading.cli.offline.ValidateCommand;
+import dev.lading.cli.publish.ChannelCommand;
+import dev.lading.cli.publish.PushCommand;
 import dev.lading.cli.terminal.Terminal;
 import java.io.IOException;
 import java.util.List;
@@ -16,8 +27,19 @@ import picocli.CommandLine;
 public final class Main {
     /** In the order of {@code --help}. Each has a {@code @Command} with a name and a one-line header. */
     private static final List<Class<?>> COMMANDS = List.of(
+            DemoCommand.class,
             SandboxCommand.class,
+            ValidateCommand.class,
+            RenderCommand.class,
+            GraphCommand.class,
+            PlanCommand.class,
             ApplyCommand.class,
+            StatusCommand.class,
+            HistoryCommand.class,
+            PruneCommand.class,
+            UninstallCommand.class,
+            PushCommand.class,
+            ChannelCommand.class,
             // Add a command above this line.
             CompletionCommand.class,
             WarmUpCommand.class);

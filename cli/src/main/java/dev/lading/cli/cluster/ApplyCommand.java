@@ -4,10 +4,6 @@ import dev.lading.applier.rollout.Outcome;
 import dev.lading.cli.display.EventJson;
 import dev.lading.cli.exit.Exit;
 import dev.lading.cli.exit.Failure;
-import dev.lading.cli.flags.ClusterFlags;
-import dev.lading.cli.flags.OutputFlag;
-import dev.lading.cli.flags.ReleaseFlags;
-import dev.lading.cli.flags.RolloutFlags;
 import dev.lading.cli.flags.SourceFlags;
 import dev.lading.cli.terminal.Terminal;
 import java.util.concurrent.Callable;
@@ -15,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "apply",
@@ -28,29 +23,14 @@ import picocli.CommandLine.Parameters;
 public final class ApplyCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "PAYLOAD", description = SourceFlags.PAYLOAD)
-    private String payload;
-
     @Mixin
-    private ClusterFlags cluster;
-
-    @Mixin
-    private OutputFlag output;
-
-    @Mixin
-    private RolloutFlags rollout;
+    private RunFlags run;
 
     @Option(
             names = "--metrics-address",
             paramLabel = "HOST:PORT",
             description = "Serve Prometheus metrics during the run.")
     private @Nullable String metricsAddress;
-
-    @Mixin
-    private ReleaseFlags release;
-
-    @Mixin
-    private SourceFlags source;
 
     ApplyCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -60,13 +40,13 @@ public final class ApplyCommand implements Callable<Integer> {
     public Integer call() {
         Outcome outcome;
         try {
-            SourceFlags.Opened opened = source.open(payload, rollout.addTo(release.options()));
+            SourceFlags.Opened opened = run.open();
             try (ServedMetrics metrics = metricsAddress == null ? null : new ServedMetrics(metricsAddress, terminal)) {
-                outcome = new Applying(terminal, cluster.address(), output.json())
+                outcome = new Applying(terminal, run.cluster.address(), run.output.json())
                         .run(opened, metrics == null ? _ -> {} : metrics);
             }
         } catch (RuntimeException e) {
-            if (output.json()) {
+            if (run.output.json()) {
                 terminal.printJsonLine(EventJson.error(Failure.of(e)));
             }
             throw e;

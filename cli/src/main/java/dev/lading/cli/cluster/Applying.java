@@ -12,36 +12,52 @@ import dev.lading.cli.flags.SourceFlags;
 import dev.lading.cli.terminal.Terminal;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** One apply, shown as it goes and stopped cleanly by an interrupt. */
-public record Applying(Terminal terminal, ClusterAddress cluster, boolean json) {
+public final class Applying {
     /** Long enough for a run that is just taking the Lease to start, and so to release it. */
     private static final long GRACE_MILLIS = 1500;
 
+    private final Terminal terminal;
+    private final ClusterAddress cluster;
+    private final boolean json;
+    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+    private final CompletableFuture<Outcome> ended = new CompletableFuture<>();
+    private volatile boolean started;
+
+    public Applying(Terminal terminal, ClusterAddress cluster, boolean json) {
+        this.terminal = terminal;
+        this.cluster = cluster;
+        this.json = json;
+    }
+
     public Outcome run(SourceFlags.Opened opened, Consumer<Event> listener) {
-        CompletableFuture<Outcome> ended = new CompletableFuture<>();
-        AtomicBoolean started = new AtomicBoolean();
-        Consumer<Event> noteStart = event -> started.compareAndSet(false, event instanceof Event.Started);
+        Consumer<Event> noteStart = event -> {
+            if (event instanceof Event.Started) {
+                started = true;
+            }
+        };
         try (RunDisplay display = RunDisplay.on(terminal, json);
                 Lading lading =
                         Lading.connect(cluster, noteStart.andThen(display).andThen(listener));
-                var _ = terminal.interrupts().on(() -> {
-                    lading.stop();
-                    // Before its start a run only reads, perhaps from a server that does not answer.
-                    CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS)
-                            .execute(() -> {
-                                if (!started.get()) {
-                                    ended.completeExceptionally(new CommandException(
-                                            Exit.FAILED, "interrupted before anything was written"));
-                                }
-                            });
-                })) {
+                var _ = terminal.interrupts().on(this::stop)) {
+            var _ = stopped.thenRun(lading::stop);
             var _ = ended.completeAsync(
                     () -> lading.apply(opened.payload(), opened.options()),
                     Thread.ofPlatform().daemon()::start);
             return Concurrently.unchecked(ended::get);
         }
+    }
+
+    public void stop() {
+        stopped.complete(true);
+        // Before its start a run only reads, perhaps from a server that does not answer.
+        CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS).execute(() -> {
+            if (!started) {
+                ended.completeExceptionally(
+                        new CommandException(Exit.FAILED, "interrupted before anything was written"));
+            }
+        });
     }
 }

@@ -1,0 +1,130 @@
+package dev.lading.cli.local;
+
+import dev.lading.applier.Lading;
+import dev.lading.applier.connect.ClusterAddress;
+import dev.lading.applier.options.Options;
+import dev.lading.applier.rollout.Event;
+import dev.lading.applier.rollout.Outcome;
+import dev.lading.applier.status.Progress;
+import dev.lading.cli.cluster.Applying;
+import dev.lading.cli.display.Standing;
+import dev.lading.cli.display.StatusLines;
+import dev.lading.cli.exit.CommandException;
+import dev.lading.cli.exit.Exit;
+import dev.lading.cli.flags.SourceFlags;
+import dev.lading.cli.terminal.Line;
+import dev.lading.cli.terminal.Style;
+import dev.lading.cli.terminal.Terminal;
+import dev.lading.cli.terminal.Window;
+import dev.lading.registry.SourceOptions;
+import dev.lading.registry.Sources;
+import dev.lading.sandbox.Sandbox;
+import dev.lading.sandbox.SandboxOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "demo",
+        header = "See an install, an upgrade, a broken release and its fix, on a local control plane.",
+        description = "It touches no cluster of yours, and leaves nothing running.")
+public final class DemoCommand implements Runnable {
+    /** Time to read the cause before the demo moves on. */
+    private static final long LINGER_MILLIS = 2500;
+
+    private final Terminal terminal;
+
+    @Mixin
+    private SandboxFlags sandbox;
+
+    DemoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        SandboxOptions options = sandbox.options().withAudit(false);
+        chapter(
+                "Starting a sandbox",
+                "A real etcd, API server and controller manager for Kubernetes " + options.kubernetesVersion()
+                        + ", on loopback. Pods are only played.");
+        try (Sandbox running = Sandbox.start(options)) {
+            tell(new ClusterAddress(running.kubeconfig(), null, terminal.environment()));
+        }
+        chapter("The sandbox is gone", "To try things yourself, run `lading sandbox up`.");
+    }
+
+    void tell(ClusterAddress cluster) {
+        chapter(
+                "1. Install",
+                "Run levels go in turn. One CRD is written as v1beta1, and is converted if the server needs that.");
+        complete(cluster, "1.0.0");
+
+        chapter(
+                "2. Upgrade",
+                "This release drops a component. What is stateless is pruned, and its volume claim stays.");
+        complete(cluster, "1.1.0");
+
+        chapter(
+                "3. A broken release",
+                "The router's image cannot be pulled, so later levels are never touched. "
+                        + "Lading would wait until its timeout; the demo stops it once the cause shows.");
+        Outcome broken = apply(cluster, "1.2.0", DemoCommand::showsPullFailure);
+        if (terminal.interrupts().raised() || !showsPullFailure(broken.progress())) {
+            throw unexpected(broken);
+        }
+
+        chapter("4. The fix", "A corrected release takes over from the stuck one.");
+        complete(cluster, "1.2.1");
+
+        chapter(
+                "5. The ClusterVersion",
+                "The cluster keeps the record, for `lading status`, `lading history` and kubectl.");
+        try (Lading lading = Lading.connect(cluster, _ -> {})) {
+            Standing standing = Standing.read(lading, Options.DEFAULT_NAME).orElseThrow();
+            terminal.print(StatusLines.of(standing, Instant.now(), new Window(terminal.columns(), Integer.MAX_VALUE)));
+            terminal.print(StatusLines.history(standing.version().history(), Instant.now()));
+        }
+    }
+
+    private void complete(ClusterAddress cluster, String version) {
+        Outcome outcome = apply(cluster, version, _ -> false);
+        if (!outcome.succeeded()) {
+            throw unexpected(outcome);
+        }
+    }
+
+    private Outcome apply(ClusterAddress cluster, String version, Predicate<Progress> seenEnough) {
+        terminal.print(Line.of(Style.CYAN, "$ lading apply manifests-samples/" + version));
+        String folder = Samples.release(version).toString();
+        Options options = Options.builder().timeout(Duration.ofMinutes(3)).build();
+        Applying applying = new Applying(terminal, cluster, false);
+        return applying.run(
+                new SourceFlags.Opened(() -> Sources.open(folder, SourceOptions.defaults()), options), event -> {
+                    if (event instanceof Event.Progressed(var progress) && seenEnough.test(progress)) {
+                        CompletableFuture.delayedExecutor(LINGER_MILLIS, TimeUnit.MILLISECONDS)
+                                .execute(applying::stop);
+                    }
+                });
+    }
+
+    private static boolean showsPullFailure(Progress progress) {
+        return progress.blockers().stream().anyMatch(blocker -> blocker.cause().contains("pull"));
+    }
+
+    private CommandException unexpected(Outcome outcome) {
+        return new CommandException(
+                Exit.FAILED,
+                (terminal.interrupts().raised() ? "interrupted" : outcome.message()) + ". The sandbox is gone");
+    }
+
+    private void chapter(String title, String text) {
+        terminal.print(List.of(Line.EMPTY, Line.of(Style.BOLD, title)));
+        terminal.print(Line.EMPTY.flow(Style.DIM, text, terminal.columns()));
+    }
+}
