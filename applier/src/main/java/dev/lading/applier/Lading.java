@@ -198,6 +198,11 @@ public final class Lading implements AutoCloseable {
         return api;
     }
 
+    /** The name of the kubeconfig context in use. */
+    public String context() {
+        return connection.context();
+    }
+
     @Override
     public void close() {
         connection.close();
