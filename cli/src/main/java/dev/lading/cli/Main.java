@@ -16,6 +16,7 @@ import dev.lading.cli.offline.ValidateCommand;
 import dev.lading.cli.publish.ChannelCommand;
 import dev.lading.cli.publish.PushCommand;
 import dev.lading.cli.terminal.Terminal;
+import dev.lading.cli.ui.UiCommand;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,7 @@ public final class Main {
             UninstallCommand.class,
             PushCommand.class,
             ChannelCommand.class,
+            UiCommand.class,
             // Add a command above this line.
             CompletionCommand.class,
             WarmUpCommand.class);
