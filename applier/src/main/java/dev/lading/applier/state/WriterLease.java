@@ -20,6 +20,7 @@ import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -48,6 +49,10 @@ public final class WriterLease implements AutoCloseable {
     private final CompletableFuture<String> lost = new CompletableFuture<>();
     private final Thread renewer = Thread.ofPlatform().daemon().name("lease").unstarted(this::keep);
     private volatile long validUntil = System.nanoTime();
+
+    /** The same moment by the wall clock, since the other clock stands still while the machine sleeps. */
+    private volatile Instant validUntilWall = Instant.EPOCH;
+
     private volatile JsonNode current;
 
     private WriterLease(Api api, Options options, LeaseState.Role role, LeaseState vacant) {
@@ -64,7 +69,7 @@ public final class WriterLease implements AutoCloseable {
      */
     public static Optional<WriterLease> acquire(Api api, Options options, LeaseState.Role role, LeaseState vacant) {
         WriterLease lease = new WriterLease(api, options, role, vacant);
-        if (!lease.claim(api::send)) {
+        if (!lease.claim(api::send, () -> false)) {
             return Optional.empty();
         }
         lease.renewer.start();
@@ -81,7 +86,7 @@ public final class WriterLease implements AutoCloseable {
         if (lost.isDone()) {
             throw new LostException(lost.join());
         }
-        if (System.nanoTime() - validUntil >= 0) {
+        if (hasLapsed()) {
             throw new ApiException(
                     Fault.CONNECTION, "the " + LeaseState.id(release) + " could not be renewed, so nothing is written");
         }
@@ -114,6 +119,10 @@ public final class WriterLease implements AutoCloseable {
         }
     }
 
+    private boolean hasLapsed() {
+        return System.nanoTime() - validUntil >= 0 || Instant.now().isAfter(validUntilWall);
+    }
+
     private boolean handBack(Api brief, JsonNode held) {
         ObjectNode patch = Meta.onlyIfStill(held, Json.object());
         patch.putObject("spec").putNull("holderIdentity");
@@ -127,8 +136,9 @@ public final class WriterLease implements AutoCloseable {
         while (!lost.isDone()) {
             try {
                 Backoff.pause(pause);
-                if (!claim(request -> api.sendUrgently(request, duration.dividedBy(3)))) {
-                    lost.complete("another writer took the " + LeaseState.id(release) + ", so this one stopped");
+                if (!claim(request -> api.sendUrgently(request, duration.dividedBy(3)), this::hasLapsed)) {
+                    lost.complete("another writer " + (current.isMissingNode() ? "may have had" : "took") + " the "
+                            + LeaseState.id(release) + ", so this one stopped");
                 }
                 pause = interval;
             } catch (ApiException | ConnectionException e) {
@@ -139,15 +149,21 @@ public final class WriterLease implements AutoCloseable {
         }
     }
 
-    /** Writes this holder into the Lease; false when someone else has been there since it was last seen. */
-    private boolean claim(Function<Request, JsonNode> send) {
-        while (true) {
+    /**
+     * Writes this holder into the Lease; false when someone else has been there since it was last seen. One that is
+     * gone after it has {@code lapsed} cannot show that nobody was.
+     */
+    private boolean claim(Function<Request, JsonNode> send, BooleanSupplier lapsed) {
+        while (!(current.isMissingNode() && lapsed.getAsBoolean())) {
             long asked = System.nanoTime();
+            Instant askedWall = Instant.now();
             try {
                 current = current.isMissingNode()
                         ? Home.create(send, Resource.LEASES, body())
                         : send.apply(Resource.LEASES.replace(LeaseState.id(release), body()));
-                validUntil = asked + duration.toNanos() * 2 / 3;
+                long validNanos = duration.toNanos() * 2 / 3;
+                validUntil = asked + validNanos;
+                validUntilWall = askedWall.plusNanos(validNanos);
                 return true;
             } catch (ApiException e) {
                 if (!e.is(Fault.CONFLICT) && !(e.is(Fault.NOT_FOUND) && !current.isMissingNode())) {
@@ -161,6 +177,7 @@ public final class WriterLease implements AutoCloseable {
             }
             current = now.tree();
         }
+        return false;
     }
 
     private ObjectNode body() {
@@ -173,6 +190,8 @@ public final class WriterLease implements AutoCloseable {
                 .put("leaseDurationSeconds", duration.toSeconds())
                 .put("acquireTime", renewal ? current.at("/spec/acquireTime").stringValue(now) : now)
                 .put("renewTime", now);
+        // Without the UID, the server would take an update of a deleted Lease for a create.
+        lease.withObjectProperty("metadata").put("uid", Meta.uid(current));
         return Meta.onlyIfStill(current, lease);
     }
 
