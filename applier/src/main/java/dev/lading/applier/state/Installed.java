@@ -57,7 +57,17 @@ public record Installed(Inventory inventory, @Nullable ClusterVersion clusterVer
         return version().flatMap(ClusterVersion::lastCompleted);
     }
 
+    /** The settings of the last run. Forgetting them would move objects, and prune them where they were. */
     public Remembered remembered() {
+        Remembered stated = rememberedByVersion();
+        if (version().filter(Remembered::areIn).isPresent()) {
+            return stated;
+        }
+        Remembered spare = inventory.remembered();
+        return new Remembered(spare.namespace(), stated.choices().orElse(spare.choices()));
+    }
+
+    public Remembered rememberedByVersion() {
         return version().map(Remembered::in).orElse(Remembered.NOTHING);
     }
 

@@ -5,6 +5,7 @@ import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Fault;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
+import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import java.util.ArrayList;
@@ -38,6 +39,8 @@ public final class Inventory {
     private final Map<ObjectId, Shard> shardOf = new HashMap<>();
     private final Object flushing = new Object();
     private boolean damaged;
+    private String settings = "";
+    private int storedShards;
 
     private Inventory(String release) {
         this.release = release;
@@ -63,14 +66,35 @@ public final class Inventory {
                 .mapToInt(found -> InventoryFormat.number(found, "shards"))
                 .max()
                 .orElse(0);
-        int count = Math.clamp(declared, stored.size(), stored.size() + InventoryFormat.SHARD_SIZE);
+        int count = IntStream.rangeClosed(1, stored.size() + InventoryFormat.SHARD_SIZE)
+                .filter(number -> stored.containsKey(InventoryFormat.id(release, number - 1)))
+                .max()
+                .orElse(0);
         IntStream.range(0, count).forEach(index -> inventory.load(stored.get(InventoryFormat.id(release, index))));
+        inventory.storedShards = count;
+        if (declared > count) {
+            inventory.damaged = true;
+            inventory.markUnsaved();
+        }
         return inventory;
     }
 
     /** Whether a shard was missing or unreadable. Its objects are adopted anew, and none of them is deleted. */
     public boolean damaged() {
         return damaged;
+    }
+
+    /** A copy of the {@link Remembered} settings, for when the ClusterVersion is lost. */
+    public synchronized Remembered remembered() {
+        return Remembered.parse(settings);
+    }
+
+    public synchronized void remember(Remembered next) {
+        String text = next.text();
+        if (!text.equals(settings)) {
+            settings = text;
+            markUnsaved();
+        }
     }
 
     public synchronized Optional<Entry> find(ObjectId id) {
@@ -103,11 +127,20 @@ public final class Inventory {
         }
     }
 
-    /** Stores what changed. Last shard first, so that none announces a shard that does not exist yet. */
+    /**
+     * Stores what changed. New shards are added in order and only then announced by the first, so a flush that is cut
+     * short leaves no gap that would pass for damage.
+     */
     public void flush(Api api) {
         synchronized (flushing) {
-            for (int index = shardCount() - 1; index >= 0; index--) {
-                flush(api, index);
+            while (storedShards < shardCount()) {
+                flush(api, storedShards, storedShards + 1);
+                if (storedShards++ > 0) {
+                    markFirstUnsaved();
+                }
+            }
+            for (int index = 0; index < storedShards; index++) {
+                flush(api, index, storedShards);
             }
         }
     }
@@ -124,7 +157,14 @@ public final class Inventory {
         shards.forEach(shard -> shard.dirty = true);
     }
 
+    private synchronized void markFirstUnsaved() {
+        shards.getFirst().dirty = true;
+    }
+
     private void load(@Nullable JsonNode configMap) {
+        if (configMap != null && settings.isEmpty()) {
+            settings = Json.text(configMap, "/data/settings");
+        }
         Shard shard = new Shard();
         shards.add(shard);
         Optional<List<Entry>> entries = Optional.ofNullable(configMap).flatMap(InventoryFormat::read);
@@ -145,13 +185,12 @@ public final class Inventory {
                 .filter(shard -> shard.entries.size() < InventoryFormat.SHARD_SIZE)
                 .findFirst()
                 .orElseGet(() -> {
-                    markUnsaved();
                     shards.add(new Shard());
                     return shards.getLast();
                 });
     }
 
-    private void flush(Api api, int index) {
+    private void flush(Api api, int index, int announced) {
         Shard shard;
         ObjectNode configMap;
         synchronized (this) {
@@ -160,7 +199,7 @@ public final class Inventory {
                 return;
             }
             shard.dirty = false;
-            configMap = InventoryFormat.write(release, index, shards.size(), shard.entries.values());
+            configMap = InventoryFormat.write(release, index, announced, settings, shard.entries.values());
         }
         try {
             shard.resourceVersion = store(api, configMap, shard.resourceVersion);

@@ -30,13 +30,14 @@ final class InventoryFormat {
         return Resource.CONFIG_MAPS.id(Home.NAMESPACE, release + ".inventory." + shard);
     }
 
-    static ObjectNode write(String release, int shard, int shards, Collection<Entry> entries) {
+    static ObjectNode write(String release, int shard, int shards, String settings, Collection<Entry> entries) {
         ObjectNode configMap = Resource.CONFIG_MAPS.blank(id(release, shard));
         configMap.withObject("/metadata/labels").put(LABEL, release);
         configMap
                 .putObject("data")
                 .put("format", String.valueOf(VERSION))
                 .put("shards", String.valueOf(shards))
+                .put("settings", settings)
                 .put("count", String.valueOf(entries.size()))
                 .put(
                         "entries",
@@ -113,6 +114,8 @@ final class InventoryFormat {
     }
 
     private static String text(JsonNode node, String field) {
-        return node.required(field).stringValue();
+        return node.required(field)
+                .stringValueOpt()
+                .orElseThrow(() -> new IllegalArgumentException(field + " is not text"));
     }
 }

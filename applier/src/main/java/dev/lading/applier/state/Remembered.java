@@ -10,8 +10,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The flags that decide what a payload selects and where it goes. They are kept on the ClusterVersion, so that a later
- * run which leaves them out does not quietly apply another variant.
+ * The flags that decide what a payload selects and where it goes. They are kept on the ClusterVersion, with a copy in
+ * the inventory, so that a later run which leaves them out does not quietly apply another variant.
  */
 public record Remembered(String namespace, Choices choices) {
     private static final String ANNOTATION = "lading.dev/settings";
@@ -36,6 +36,24 @@ public record Remembered(String namespace, Choices choices) {
                     + " is invalid: correct its spec.capabilities, or its annotation " + ANNOTATION
                     + (e instanceof JacksonException ? ", which is not JSON" : " (" + e.getMessage() + ")"));
         }
+    }
+
+    /** Whether the ClusterVersion has them, which a new one does not. */
+    static boolean areIn(ClusterVersion version) {
+        return !Json.annotation(version.tree(), ANNOTATION).isEmpty();
+    }
+
+    /** Reads {@link #text}. It is only a spare copy, so a damaged one counts as none. */
+    static Remembered parse(String text) {
+        try {
+            return in(ClusterVersion.of(Json.MAPPER.readTree(text)));
+        } catch (JacksonException | RefusedException e) {
+            return NOTHING;
+        }
+    }
+
+    String text() {
+        return Json.MAPPER.writeValueAsString(patch());
     }
 
     public Remembered overriddenBy(Options options) {
