@@ -4,7 +4,7 @@ import dev.lading.applier.desired.Marks;
 import dev.lading.applier.desired.Target;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.state.Entry;
-import dev.lading.applier.state.Installed;
+import dev.lading.applier.state.Inventory;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import java.util.Optional;
@@ -40,13 +40,13 @@ public final class JobRuns {
     }
 
     /** Why a Job that is about to be started may have run before; empty when it surely has not. */
-    public static Optional<String> doubt(Change change, Installed installed) {
+    public static Optional<String> doubt(Change change, Inventory inventory, boolean inventoryLost) {
         if (!change.id().is(Kinds.JOB) || (change.action() != Action.CREATE && change.action() != Action.RECREATE)) {
             return Optional.empty();
         }
-        Optional<Entry> entry = installed.inventory().find(change.id());
+        Optional<Entry> entry = inventory.find(change.id());
         if (entry.isEmpty()) {
-            return installed.lostInventory() && change.action() == Action.CREATE
+            return inventoryLost && change.action() == Action.CREATE
                     ? Optional.of(
                             "the inventory was lost and the Job is not in the cluster, so it may have run already")
                     : Optional.empty();

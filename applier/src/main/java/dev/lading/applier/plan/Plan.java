@@ -1,12 +1,14 @@
 package dev.lading.applier.plan;
 
 import dev.lading.applier.desired.Desired;
+import dev.lading.applier.desired.Marks;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.order.Ordering;
 import dev.lading.applier.order.Task;
 import dev.lading.applier.secrecy.Redactor;
 import dev.lading.applier.state.Installed;
+import dev.lading.applier.state.Remembered;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.Phase;
 import dev.lading.applier.status.Release;
@@ -78,6 +80,22 @@ public record Plan(
                         options.acceptedRisks().stream(),
                         waived.entrySet().stream().map(check -> Attempt.record(check.getKey(), check.getValue())))
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** The settings to keep for later runs. */
+    public Remembered settings() {
+        return new Remembered(
+                desired.namespace(),
+                installed.remembered().overriddenBy(options).choices());
+    }
+
+    /** Whether the inventory cannot tell the release's past. With the history gone too, only owner marks show one. */
+    public boolean lostInventory() {
+        return installed.lostInventory()
+                || (installed.inventory().entries().isEmpty()
+                        && changes.stream()
+                                .flatMap(change -> change.live().found().stream())
+                                .anyMatch(live -> Marks.owner(live).equals(options.name())));
     }
 
     public List<Change> writes() {

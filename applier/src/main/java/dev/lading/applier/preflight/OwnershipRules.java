@@ -23,6 +23,7 @@ final class OwnershipRules {
     static List<Problem> check(Plan plan) {
         List<Problem> problems = new ArrayList<>();
         differentProduct(plan).ifPresent(problems::add);
+        boolean inventoryLost = plan.lostInventory();
         for (Change change : plan.writes()) {
             change.live()
                     .found()
@@ -32,7 +33,7 @@ final class OwnershipRules {
                             !owner.isEmpty() && !owner.equals(plan.options().name()))
                     .ifPresent(owner -> problems.add(
                             Problem.of(Check.FOREIGN_OWNER, change.target(), "it belongs to the release " + owner)));
-            JobRuns.doubt(change, plan.installed())
+            JobRuns.doubt(change, plan.installed().inventory(), inventoryLost)
                     .ifPresent(doubt -> problems.add(Problem.of(Check.JOB_OUTCOME, change.target(), doubt)));
         }
         return problems;

@@ -40,6 +40,9 @@ final class Applying implements AutoCloseable {
     private final Map<GroupKind, Instant> schemaChanged = new ConcurrentHashMap<>();
     private final Map<ObjectId, Entry.Observed> written = new ConcurrentHashMap<>();
 
+    /** A step that is tried again must not send its Job again: that may have finished and vanished. */
+    private final Map<ObjectId, JsonNode> startedJobs = new ConcurrentHashMap<>();
+
     Applying(Context run) {
         this.run = run;
         this.arrivals = new KindArrivals(run.api());
@@ -64,7 +67,11 @@ final class Applying implements AutoCloseable {
         }
         Change change = run.placed(planned, resource.get());
         long start = System.nanoTime();
-        JsonNode live = write(change, resource.get());
+        JsonNode live =
+                Optional.ofNullable(startedJobs.get(change.id())).orElseGet(() -> write(change, resource.get()));
+        if (change.id().is(Kinds.JOB)) {
+            startedJobs.put(change.id(), live);
+        }
         record(planned, change, resource.get(), live, start);
         run.events()
                 .accept(new Event.Applied(

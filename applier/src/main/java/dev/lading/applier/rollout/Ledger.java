@@ -20,6 +20,7 @@ final class Ledger {
     /** The old entries stay beside the new ones, so whatever a run that is cut short has created is on record. */
     static void recordIntent(Plan plan) {
         Inventory inventory = plan.installed().inventory();
+        inventory.remember(plan.settings());
         for (Change change : plan.changes()) {
             if (change.action() != Action.UNMANAGED && change.action() != Action.DELETE) {
                 inventory.update(

@@ -96,13 +96,11 @@ final class StatusReporter {
             throw new ApiException(
                     Fault.NOT_FOUND, "the server does not serve " + home.apiVersion() + " " + home.kind());
         }
-        Remembered before = plan.installed().remembered();
-        Remembered settings = new Remembered(
-                plan.desired().namespace(), before.overriddenBy(plan.options()).choices());
-        if (!settings.equals(before)) {
+        Remembered settings = plan.settings();
+        if (!settings.equals(plan.installed().rememberedByVersion())) {
             api.retrying(() -> store.patch(settings.patch()));
         }
-        write(api, this::acceptance);
+        store(api, this::acceptance);
         accepted = true;
     }
 
@@ -137,10 +135,11 @@ final class StatusReporter {
     /** Applied to a ClusterVersion that has it already, as after a lost reply, it opens no second entry. */
     private ClusterVersion acceptance(ClusterVersion version) {
         Desired desired = plan.desired();
-        boolean opens = plan.attempt().isNew()
-                && version.history().stream()
-                        .findFirst()
-                        .equals(plan.installed().latest());
+        boolean opens = !isNewest(version)
+                || (plan.attempt().isNew()
+                        && version.history().stream()
+                                .findFirst()
+                                .equals(plan.installed().latest()));
         Instant now = opens ? started : Instant.now();
         ClusterVersion taken = Transitions.accept(
                 version,
@@ -162,7 +161,19 @@ final class StatusReporter {
                 : next;
     }
 
+    private boolean isNewest(ClusterVersion version) {
+        return version.history().stream()
+                .limit(1)
+                .anyMatch(
+                        entry -> entry.version().equals(plan.desired().release().version()));
+    }
+
+    /** A status that was wiped or rolled back meanwhile gets this run's entry again, or it could never complete. */
     private void write(Api api, UnaryOperator<ClusterVersion> transition) {
+        store(api, version -> transition.apply(isNewest(version) ? version : acceptance(version)));
+    }
+
+    private void store(Api api, UnaryOperator<ClusterVersion> transition) {
         events.accept(new Event.StatusWritten(api.retrying(() -> store.update(transition))));
     }
 
