@@ -10,8 +10,10 @@ import static dev.lading.applier.fixtures.Yaml.version;
 import static dev.lading.applier.fixtures.Yaml.widget;
 import static dev.lading.applier.fixtures.Yaml.widgetCrd;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lading.applier.fixtures.Bed;
+import dev.lading.applier.kube.Meta;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Removal;
@@ -205,6 +207,26 @@ class PruningTest {
                         .path("metadata")
                         .toString())
                 .hasSizeLessThan(2000);
+    }
+
+    @Test
+    void uninstallDoesNotCascadeFromAClusterVersionThatAnotherToolMade() {
+        Loaded payload = bed.payload("1.0.0", "all.yaml", ballast(1));
+        bed.complete(payload);
+        String path = bed.text("/apis/config.openshift.io/v1/clusterversions/$N");
+        bed.api.patch(path, "test", json("{metadata: {managedFields: [{}]}}"));
+        bed.api.apply(
+                bed.path("v1", "configmaps", "owned"),
+                "cluster-version-operator",
+                json(
+                        "{apiVersion: 'v1', kind: 'ConfigMap', metadata: {name: 'owned', ownerReferences: [{apiVersion: 'config.openshift.io/v1', kind: 'ClusterVersion', name: '%s', uid: '%s'}]}}",
+                        bed.name, Meta.uid(bed.api.get(path))));
+
+        bed.lading.uninstall(bed.options().build());
+
+        await().atMost(Duration.ofSeconds(90)).until(() -> bed.api.find(path).isEmpty());
+        assertThat(bed.configMap("owned").orElseThrow().at("/metadata/ownerReferences"))
+                .isEmpty();
     }
 
     @Test

@@ -76,7 +76,16 @@ public record Resource(String apiVersion, String kind, String plural, boolean na
 
     /** Deletes that very object, never a namesake made since. */
     public Request delete(ObjectId id, String uid) {
-        ObjectNode options = Json.object().put("propagationPolicy", "Background");
+        return delete(id, uid, "Background");
+    }
+
+    /** The same, and the objects that name it as their owner stay. */
+    public Request deleteAlone(ObjectId id, String uid) {
+        return delete(id, uid, "Orphan");
+    }
+
+    private Request delete(ObjectId id, String uid, String propagation) {
+        ObjectNode options = Json.object().put("propagationPolicy", propagation);
         options.putObject("preconditions").put("uid", uid);
         return Request.write("DELETE", path(id), JSON, options);
     }

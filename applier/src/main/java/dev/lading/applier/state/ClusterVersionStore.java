@@ -1,5 +1,6 @@
 package dev.lading.applier.state;
 
+import dev.lading.applier.fields.ManagedFields;
 import dev.lading.applier.kube.Api;
 import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Backoff;
@@ -51,7 +52,15 @@ public final class ClusterVersionStore {
 
     public static void delete(Api api, String release) {
         api.deleteIfPresent(Resource.CONFIG_MAPS, progressId(release));
-        api.deleteIfPresent(RESOURCE, id(release));
+        api.find(RESOURCE.get(id(release)).metadataOnly(true)).ifPresent(live -> {
+            // The cluster-version-operator makes its ClusterVersion the owner of everything, Namespaces included.
+            boolean inherited =
+                    ManagedFields.fingerprint(live, Resource.MANAGER).isEmpty();
+            api.find(
+                    inherited
+                            ? RESOURCE.deleteAlone(id(release), Meta.uid(live))
+                            : RESOURCE.delete(id(release), Meta.uid(live)));
+        });
     }
 
     /** The live object with its progress, wherever that is kept. */
