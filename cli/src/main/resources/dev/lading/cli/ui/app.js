@@ -29,13 +29,13 @@ function show(state) {
   const { label, moving } = standing(state);
   const newest = release?.history[0];
   document.title = `${moving ? `${release?.percent}%` : label} · ${state.name} · Lading`;
-  draw('where', `release ${state.name} in ${state.context}`);
+  draw('where', 'Release ', el('b', {}, state.name), ' · Context ', el('b', {}, state.context));
   draw('announcement', `${label} ${newest?.version ?? ''}`);
   draw('overview', overview(state, now));
   draw('blockers', release?.progress && blockers(release.progress.blockers, now));
   draw('timeline', release?.progress && timeline(release.progress, moving, now));
   draw('updates', release && updates(release, state.writer));
-  draw('history', release && pastReleases(release));
+  draw('history', release && pastReleases(release, moving));
   draw('conditions', release && conditionList(release));
   const against = JSON.stringify(newest ?? null);
   if (state.hasPayload && !planning && against !== plannedAgainst && !(moving && plannedAgainst)) {

@@ -65,12 +65,12 @@ function alarms({ conditions, progress }) {
       el(`p.note.${type === 'Failing' ? 'bad' : 'warn'}`, {}, el('strong', {}, `${reason || type}: `), message));
 }
 
-/** @param {Release} release @returns {HTMLElement | false} */
-export function pastReleases({ history }) {
-  return history.length > 0 && card('History', null, el('ol.rows.scrolls', { tabindex: 0 }, history.map((past) =>
+/** @param {Release} release @param {boolean} moving @returns {HTMLElement | false} */
+export function pastReleases({ history }, moving) {
+  return history.length > 0 && card('History', null, el('ol.rows.scrolls', { tabindex: 0 }, history.map((past, i) =>
     el('li', {},
       el('div.line', {}, el('strong', {}, past.version),
-        pill(past.completed ? 'good' : 'idle', past.completed ? 'Completed' : 'Partial')),
+        past.completed ? pill('good', 'Completed') : moving && i === 0 ? pill('busy', 'Under way') : pill('idle', 'Partial')),
       el('p.quiet.small', { title: past.image }, [
         moment(past.started),
         past.completion && duration(Date.parse(past.completion) - Date.parse(past.started)),

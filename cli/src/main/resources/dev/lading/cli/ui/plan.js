@@ -25,7 +25,7 @@ export function planCard(result) {
   const remarks = [...result.notes, ...result.warnings];
   return card(`Plan for ${result.version}`, again,
     el('p.quiet', {}, result.refused && el('strong', {}, 'A check would refuse this. '),
-      groups.length ? `It leaves ${count(untouched, 'object')} alone.` : 'There is nothing to change.'),
+      groups.length ? `${result.from ? `From ${result.from}` : 'A first install'}, with ${count(untouched, 'object')} unchanged.` : 'There is nothing to change.'),
     result.problems.map(problem),
     el('div.rows', {},
       groups.map(([action, title, tone]) => {

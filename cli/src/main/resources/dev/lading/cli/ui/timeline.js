@@ -5,8 +5,8 @@ import { duration } from './words.js';
 /** Distances between the axis's marks, in seconds. */
 const STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 43200, 86400];
 const MAX_MARKS = 6;
-/** Unfinished levels open by themselves while their components fit in this many rows. */
-const MAX_OPEN_ROWS = 24;
+/** Running levels open by themselves when all their components fit in this many rows. */
+const MAX_OPEN_ROWS = 30;
 
 /**
  * @typedef {{start: number, last: number, length: number}} Axis `last` is where unfinished bars end
@@ -25,12 +25,10 @@ export function timeline({ levels, blockers }, moving, now) {
   const step = STEPS.find((size) => size * MAX_MARKS >= seconds) ?? Math.ceil(seconds / MAX_MARKS);
   const marks = Math.max(1, Math.ceil(seconds / step));
   const axis = { start, last, length: marks * step * 1000 };
-  let room = MAX_OPEN_ROWS;
-  const rows = levels.map((level) => {
-    const opens = level.active + level.failed > 0 && level.components.length > 1 && level.components.length <= room;
-    if (opens) room -= level.components.length;
-    return levelRows(level, opens, axis, blockers.filter((blocker) => blocker.level === level.level));
-  });
+  const running = levels.filter((level) => level.active + level.failed > 0 && level.components.length > 1);
+  const fit = running.flatMap((level) => level.components).length <= MAX_OPEN_ROWS;
+  const rows = levels.map((level) =>
+    levelRows(level, fit && running.includes(level), axis, blockers.filter((blocker) => blocker.level === level.level)));
   const finished = levels.filter((level) => level.done === level.total).length;
   return card('Timeline', `${finished} of ${levels.length} run levels done`,
     el('div.timeline', { '--marks': marks },
