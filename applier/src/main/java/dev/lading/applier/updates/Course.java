@@ -35,6 +35,21 @@ public sealed interface Course {
                 .orElseGet(() -> followed(version, wishes.follow(), graph));
     }
 
+    /** The accepted release, with the waivers of a request that names it. */
+    static Goal accepted(ClusterVersion version, Release release) {
+        boolean named = version.desiredUpdate()
+                .filter(request -> names(request, new Wishes(version), release))
+                .isPresent();
+        Set<Check> waivers = named ? finalGoal(version, "", "", List.of()).waivers() : Set.of();
+        return new Goal(release.version(), release.image(), waivers, false, false, List.of());
+    }
+
+    private static boolean names(DesiredUpdate request, Wishes wishes, Release release) {
+        String image = wishes.resolved().orElse(request.image());
+        return (image.isEmpty() || image.equals(release.image()))
+                && (request.version().isEmpty() || request.version().equals(release.version()));
+    }
+
     /** The goal of a request itself, as opposed to a step on the way, which gets none of its waivers. */
     static Goal finalGoal(ClusterVersion version, String wanted, String image, List<String> risks) {
         boolean forced = version.desiredUpdate().filter(DesiredUpdate::force).isPresent();
@@ -64,8 +79,7 @@ public sealed interface Course {
             ClusterVersion version, DesiredUpdate request, Wishes wishes, @Nullable UpdateGraph graph) {
         String image = wishes.resolved().orElse(request.image());
         Release accepted = version.desired().orElse(new Release("", "", "", List.of()));
-        if ((image.isEmpty() || image.equals(accepted.image()))
-                && (request.version().isEmpty() || request.version().equals(accepted.version()))) {
+        if (names(request, wishes, accepted)) {
             return new Stay();
         }
         Goal direct = finalGoal(version, request.version(), image, List.of());

@@ -143,7 +143,7 @@ final class Offers {
                     .put("message", risk.message())
                     .put("url", risk.url())
                     .putArray("matchingRules");
-            risk.matchingRules().forEach(rule -> rules.add(known(rule)));
+            risk.matchingRules().stream().map(Offers::known).distinct().forEach(rules::add);
         }
         String since = before.stream()
                 .filter(old -> old.at("/release/version").equals(node.at("/release/version"))
@@ -161,9 +161,9 @@ final class Offers {
         return node;
     }
 
-    /** Only the fields that OpenShift's CRD keeps, or each write would seem to have been undone. */
+    /** OpenShift's CRD knows two types of rule and their fields. Any other rule is given as one that has no query. */
     private static ObjectNode known(JsonNode rule) {
-        ObjectNode node = Json.object().put("type", Json.text(rule, "/type"));
+        ObjectNode node = Json.object().put("type", Json.text(rule, "/type").equals("Always") ? "Always" : "PromQL");
         if (!Json.text(rule, "/promql/promql").isEmpty()) {
             node.putObject("promql").put("promql", Json.text(rule, "/promql/promql"));
         }

@@ -1,0 +1,133 @@
+package dev.lading.applier.operator;
+
+import dev.lading.applier.kube.Api;
+import dev.lading.applier.kube.ApiException;
+import dev.lading.applier.kube.Backoff;
+import dev.lading.applier.kube.Fault;
+import dev.lading.applier.kube.Meta;
+import dev.lading.applier.kube.Resource;
+import dev.lading.applier.state.ClusterVersionStore;
+import dev.lading.applier.status.ClusterVersion;
+import dev.lading.applier.status.OwnCrds;
+import dev.lading.payload.Json;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The leader's ClusterVersion. It remembers what Lading last recorded, and puts that back if it is deleted or damaged. */
+final class VersionBook {
+    /** What stands for a ClusterVersion that does not exist yet. */
+    static final ClusterVersion NONE = ClusterVersion.of(Json.object());
+
+    /** The parts of the status that cannot be worked out again. */
+    private static final List<String> RECORDS = List.of("history", "desired", "versionHash", "capabilities");
+
+    private final Api api;
+    private final String release;
+    private final Voice voice;
+    private final Onlooker onlooker;
+    private volatile ClusterVersion recorded = NONE;
+    private ClusterVersion current = NONE;
+    private boolean believesNext = true;
+
+    VersionBook(Api api, String release, Voice voice, Onlooker onlooker) {
+        this.api = api;
+        this.release = release;
+        this.voice = voice;
+        this.onlooker = onlooker;
+    }
+
+    /** While a rollout runs, it is the one that changes the records, so only their loss counts as damage. */
+    ClusterVersion read(boolean rolling) {
+        Optional<ClusterVersion> found = ClusterVersionStore.read(api, release);
+        if (found.isEmpty() && current.equals(NONE) && recorded.equals(NONE)) {
+            return NONE;
+        }
+        current = found.orElseGet(this::recreate);
+        boolean believed = rolling || believesNext || recorded.history().isEmpty();
+        if (believed && !current.history().isEmpty()) {
+            recorded = current;
+        } else if (!recorded.history().isEmpty() && !restored(current).equals(current)) {
+            update(this::restored);
+            voice.milestone(true, "StateRestored", "the status of the ClusterVersion was changed, and is put back");
+        }
+        believesNext = rolling;
+        return current;
+    }
+
+    /** From a rollout's threads. */
+    void written(ClusterVersion version) {
+        if (!version.history().isEmpty()) {
+            recorded = version;
+        }
+    }
+
+    /** A rollout has begun, and may have written by the next read. */
+    void expectChanges() {
+        believesNext = true;
+    }
+
+    /** Makes a ClusterVersion for requests to be written to, with Lading's CRDs if the cluster has none. */
+    void create() {
+        current = created(null);
+    }
+
+    void update(UnaryOperator<ClusterVersion> transition) {
+        current = new ClusterVersionStore(api, release, current).update(transition);
+        if (!believesNext && restored(current).equals(current)) {
+            written(current);
+        }
+    }
+
+    void patch(ObjectNode mergePatch) {
+        current = new ClusterVersionStore(api, release, current).patch(mergePatch);
+    }
+
+    private ClusterVersion recreate() {
+        ObjectNode memory = onlooker.lastVersion()
+                .orElse(current.equals(NONE) ? recorded : current)
+                .tree();
+        if (!recorded.history().isEmpty()) {
+            memory.set("status", recorded.tree().path("status"));
+        }
+        ClusterVersion created = created(ClusterVersion.of(memory));
+        voice.milestone(true, "StateRestored", "the ClusterVersion was deleted, and is put back");
+        return created;
+    }
+
+    private ClusterVersion created(@Nullable ClusterVersion memory) {
+        try {
+            return new ClusterVersionStore(api, release, memory).refresh();
+        } catch (ApiException e) {
+            if (!e.is(Fault.NOT_FOUND)) {
+                throw e;
+            }
+        }
+        OwnCrds.all()
+                .forEach(crd -> api.sendUnless(
+                        Fault.CONFLICT,
+                        Resource.CRDS
+                                .apply(crd.id(), Meta.onlyIfAbsent(crd.expanded()))
+                                .metadataOnly(true)));
+        Backoff.until(
+                Duration.ofSeconds(10),
+                () -> api.find(Resource.CLUSTER_VERSIONS.list("", true)).isPresent());
+        return new ClusterVersionStore(api, release, memory).refresh();
+    }
+
+    private ClusterVersion restored(ClusterVersion version) {
+        ObjectNode tree = version.tree();
+        JsonNode memory = recorded.tree().path("status");
+        if (version.history().isEmpty() && memory.isObject()) {
+            return ClusterVersion.of(tree.set("status", memory));
+        }
+        RECORDS.stream()
+                .filter(memory::has)
+                .forEach(field -> tree.withObjectProperty("status").set(field, memory.path(field)));
+        return ClusterVersion.of(tree);
+    }
+}

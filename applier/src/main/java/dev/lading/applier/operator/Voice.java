@@ -1,0 +1,113 @@
+package dev.lading.applier.operator;
+
+import dev.lading.applier.connect.ConnectionException;
+import dev.lading.applier.kube.Api;
+import dev.lading.applier.kube.ApiException;
+import dev.lading.applier.kube.Meta;
+import dev.lading.applier.kube.Resource;
+import dev.lading.applier.rollout.Event;
+import dev.lading.applier.state.RefusedException;
+import dev.lading.applier.state.WriterLease;
+import dev.lading.applier.status.ClusterVersion;
+import dev.lading.payload.Kinds;
+import dev.lading.payload.ObjectId;
+import dev.lading.payload.PayloadException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Everything that an operator says outside the ClusterVersion: to its listeners, its log and Kubernetes Events. */
+final class Voice {
+    private static final Resource EVENTS = new Resource("v1", "Event", "events", true);
+    /** Where the server wants the Events of a cluster-scoped object. */
+    private static final String EVENT_NAMESPACE = "default";
+
+    private static final int MAX_EVENT = 1000;
+
+    private final Api api;
+    private final String release;
+    private final Operator.Listeners listeners;
+    private final Map<String, String> said = new ConcurrentHashMap<>();
+    private volatile String uid = "";
+
+    Voice(Api api, String release, Operator.Listeners listeners) {
+        this.api = api;
+        this.release = release;
+        this.listeners = listeners;
+    }
+
+    synchronized void tell(OperatorEvent event) {
+        if (event instanceof OperatorEvent.VersionSeen(var version)) {
+            uid = Meta.uid(version.tree());
+        }
+        listeners.operator().accept(event);
+    }
+
+    synchronized void tell(Event event) {
+        listeners.rollouts().accept(event);
+    }
+
+    synchronized void log(boolean warning, String reason, String message) {
+        listeners.log().accept(new LogEntry(Instant.now(), warning, reason, message));
+    }
+
+    /** Whether this differs from what was last said on the topic, so that a lasting trouble is said once. */
+    boolean isNews(String topic, String message) {
+        return !message.equals(Objects.requireNonNullElse(said.put(topic, message), ""));
+    }
+
+    /** Logs a failure of a loop that will try again, unless it is the one logged last. */
+    void failed(String topic, RuntimeException error) {
+        if (isNews(topic, describe(error))) {
+            log(true, "WillRetry", describe(error));
+        }
+    }
+
+    void recovered(String topic) {
+        if (isNews(topic, "")) {
+            log(false, "Recovered", "the API server answers again");
+        }
+    }
+
+    /** Logs it, and records an Event if the server takes one. */
+    void milestone(boolean warning, String reason, String message) {
+        log(warning, reason, message);
+        String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+        ObjectId id = EVENTS.id(EVENT_NAMESPACE, release + "." + Long.toHexString(new Random().nextLong()));
+        ObjectNode event = EVENTS.blank(id)
+                .put("type", warning ? "Warning" : "Normal")
+                .put("reason", reason)
+                .put("message", message.substring(0, Math.min(message.length(), MAX_EVENT)))
+                .put("firstTimestamp", now)
+                .put("lastTimestamp", now)
+                .put("count", 1);
+        event.putObject("source").put("component", Resource.MANAGER);
+        event.putObject("involvedObject")
+                .put("apiVersion", ClusterVersion.API_VERSION)
+                .put("kind", Kinds.CLUSTER_VERSION.kind())
+                .put("name", release)
+                .put("uid", uid);
+        Thread.startVirtualThread(() -> {
+            try {
+                api.send(EVENTS.create(id, event).metadataOnly(true));
+            } catch (RuntimeException e) {
+                if (isNews("events", "failed")) {
+                    log(true, "EventNotRecorded", describe(e));
+                }
+            }
+        });
+    }
+
+    static String describe(Throwable error) {
+        boolean worded = error instanceof ApiException
+                || error instanceof ConnectionException
+                || error instanceof RefusedException
+                || error instanceof PayloadException
+                || error instanceof WriterLease.LostException;
+        return worded ? String.valueOf(error.getMessage()) : "internal error: " + error;
+    }
+}
