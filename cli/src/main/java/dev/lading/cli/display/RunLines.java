@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 /** What a run says for good: its opening, its remarks and its closing summary. */
 final class RunLines {
     private static final int LISTED = 10;
+    private static final int WARNINGS = 3;
     private static final int SLOWEST = 3;
     private static final Duration SLOW = Duration.ofMillis(500);
     private static final Line INDENT = Line.of("  ");
@@ -72,11 +73,13 @@ final class RunLines {
         plan.notes().forEach(note -> lines.addAll(remark("note: ", note, columns)));
         plan.problems().forEach(waived -> lines.addAll(remark("waived: ", waived.toString(), columns)));
         List<Finding> warnings = plan.desired().warnings();
-        warnings.stream().limit(SLOWEST).forEach(found -> lines.addAll(remark("warning: ", found.toString(), columns)));
-        if (warnings.size() > SLOWEST) {
+        warnings.stream()
+                .limit(WARNINGS)
+                .forEach(found -> lines.addAll(remark("warning: ", found.toString(), columns)));
+        if (warnings.size() > WARNINGS) {
             lines.addAll(remark(
                     "warning: ",
-                    "and " + (warnings.size() - SLOWEST) + " more, which `lading validate` lists",
+                    "and " + (warnings.size() - WARNINGS) + " more, which `lading validate` lists",
                     columns));
         }
         return lines;
@@ -135,10 +138,12 @@ final class RunLines {
                 .sorted(Comparator.comparing(Timed<Task>::took).reversed())
                 .limit(SLOWEST)
                 .sorted(Comparator.comparingInt(chain::indexOf))
-                .map(link -> link.task().label() + " " + Text.duration(link.took()))
+                .map(link -> (link.task() instanceof Task.OnObject about
+                                ? about.id().toString()
+                                : link.task().label()) + " " + Text.duration(link.took()))
                 .toList();
         return links.isEmpty() || !outcome.succeeded()
                 ? Optional.empty()
-                : Optional.of("slowest chain: " + String.join(", then ", links));
+                : Optional.of("slowest chain: " + String.join(" → ", links));
     }
 }

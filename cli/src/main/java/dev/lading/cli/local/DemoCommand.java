@@ -16,6 +16,7 @@ import dev.lading.cli.terminal.Line;
 import dev.lading.cli.terminal.Style;
 import dev.lading.cli.terminal.Terminal;
 import dev.lading.cli.terminal.Window;
+import dev.lading.cli.ui.UiServer;
 import dev.lading.registry.SourceOptions;
 import dev.lading.registry.Sources;
 import dev.lading.sandbox.Sandbox;
@@ -28,6 +29,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "demo",
@@ -38,6 +40,9 @@ public final class DemoCommand implements Runnable {
     private static final long LINGER_MILLIS = 2500;
 
     private final Terminal terminal;
+
+    @Option(names = "--ui", description = "Follow it in a browser too, and keep the sandbox until Ctrl-C.")
+    private boolean ui;
 
     @Mixin
     private SandboxFlags sandbox;
@@ -53,13 +58,32 @@ public final class DemoCommand implements Runnable {
                 "Starting a sandbox",
                 "A real etcd, API server and controller manager for Kubernetes " + options.kubernetesVersion()
                         + ", on loopback. Pods are only played.");
-        try (Sandbox running = Sandbox.start(options)) {
-            tell(new ClusterAddress(running.kubeconfig(), null, terminal.environment()));
+        // An interrupt ends the story at its next step, and the process waits for the sandbox to be removed.
+        try (var _ = terminal.interrupts().on(() -> {});
+                Sandbox running = Sandbox.start(options)) {
+            ClusterAddress cluster = new ClusterAddress(running.kubeconfig(), null, terminal.environment());
+            if (ui) {
+                tellWithPage(cluster);
+            } else {
+                tell(cluster);
+            }
         }
         chapter("The sandbox is gone", "To try things yourself, run `lading sandbox up`.");
     }
 
-    void tell(ClusterAddress cluster) {
+    private void tellWithPage(ClusterAddress cluster) {
+        try (UiServer page = UiServer.start(cluster, Options.defaults())) {
+            terminal.print("The page, by a link that works once: " + page.url());
+            page.openInBrowser(terminal);
+            tell(cluster);
+            chapter(
+                    "The page stays up until Ctrl-C",
+                    "Meanwhile, try other commands with --kubeconfig " + cluster.kubeconfig());
+            terminal.interrupts().await();
+        }
+    }
+
+    private void tell(ClusterAddress cluster) {
         chapter(
                 "1. Install",
                 "Run levels go in turn. One CRD is written as v1beta1, and is converted if the server needs that.");
@@ -100,6 +124,9 @@ public final class DemoCommand implements Runnable {
     }
 
     private Outcome apply(ClusterAddress cluster, String version, Predicate<Progress> seenEnough) {
+        if (terminal.interrupts().raised()) {
+            throw new CommandException(Exit.FAILED, "interrupted. The sandbox is gone");
+        }
         terminal.print(Line.of(Style.CYAN, "$ lading apply manifests-samples/" + version));
         String folder = Samples.release(version).toString();
         Options options = Options.builder().timeout(Duration.ofMinutes(3)).build();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lading.applier.desired.Desired;
 import dev.lading.applier.desired.Surroundings;
+import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.options.Options;
 import dev.lading.cli.exit.Exit;
 import dev.lading.cli.local.Samples;
@@ -13,18 +14,21 @@ import dev.lading.payload.convert.ServedApis;
 import dev.lading.registry.SourceOptions;
 import dev.lading.registry.Sources;
 import dev.lading.sandbox.controlplane.Workspace;
-import dev.lading.sandbox.tls.Authority;
 import dev.lading.sandbox.tls.Identity;
 import dev.lading.sandbox.tls.Pem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.net.URI;
+import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Runs the commands whose start-up matters, offline, so that the JVM sees every class that they load. */
 public final class Rehearsal {
@@ -61,6 +65,8 @@ public final class Rehearsal {
     }
 
     private void perform() throws IOException {
+        Supplier<StageKeys> keys = Concurrently.start(() -> Concurrently.unchecked(() -> StageKeys.in(folder)));
+        loadHttp2();
         String first = Samples.release("1.0.0").toString();
         String second = Samples.release("1.1.0").toString();
         run(false, "--help");
@@ -75,18 +81,34 @@ public final class Rehearsal {
                 Sources.open(first, SourceOptions.defaults()),
                 options,
                 Surroundings.offline(options, ServedApis.current()));
-        Identity identity = new Authority().issue("localhost");
+        try (StageServer server = new StageServer(keys.get().rsa(), served.targets())) {
+            aimAt(server.port(), keys.get().rsa());
+            run(false, "apply", first, "--no-wait", "--timeout=20s", "-o", "json");
+        }
+        Identity identity = keys.get().elliptic();
         try (StageServer server = new StageServer(identity, served.targets())) {
             aimAt(server.port(), identity);
+            run(false, "apply", first, "--timeout=20s");
             run(false, "apply", first, "--no-wait", "--timeout=20s");
-            run(false, "apply", first, "--no-wait", "--timeout=20s", "-o", "json");
             run(false, "plan", second, "--timeout=20s");
             run(false, "plan", second, "--timeout=20s", "-o", "json");
-            // Nothing turns ready here, so this one shows waiting and a timeout.
+            // No operator on the stage reaches this version, so this one shows waiting and a timeout.
             run(true, "apply", second, "--timeout=300ms");
             run(false, "status");
             run(false, "status", "-o", "json");
             run(false, "history");
+        }
+    }
+
+    /** A real API server speaks HTTP/2, which the JDK's server cannot. */
+    private static void loadHttp2() throws IOException {
+        Path module = Path.of(URI.create("jrt:/java.net.http"));
+        try (Stream<Path> files = Files.walk(module)) {
+            files.map(file -> module.relativize(file).toString())
+                    .filter(name -> name.matches(".*/http/(hpack/|frame/|Http2|Stream|Window|Head|Push).*\\.class"))
+                    .forEach(name -> Class.forName(
+                            HttpClient.class.getModule(),
+                            name.replace(".class", "").replace('/', '.')));
         }
     }
 

@@ -31,6 +31,17 @@ final class StageServer implements AutoCloseable {
     private static final Pattern PATH = Pattern.compile(
             "/apis?/((?:[^/]+/)??v\\d\\w*)(?:/namespaces/[^/]+(?=/\\w))?(?:/(\\w+)(/[^/]+)?(/status)?)?");
 
+    private static final String OWNERS = """
+            [{"manager": "lading", "operation": "Apply", "fieldsV1": {"f:spec": {"f:ports": {"k:{\\"port\\":1}": {}}}}},
+             {"manager": "stage", "operation": "Update", "fieldsV1": {"f:status": {}}}]""";
+
+    /** What satisfies every kind of the first sample release. */
+    private static final String HEALTHY = """
+            {"observedGeneration": 1, "phase": "Bound", "versions": [{"name": "operator", "version": "1.0.0"}],
+             "replicas": %1$d, "updatedReplicas": %1$d, "readyReplicas": %1$d, "availableReplicas": %1$d,
+             "conditions": [{"type": "Established", "status": "True"}, {"type": "Available", "status": "True"},
+                            {"type": "Complete", "status": "True"}, {"type": "Degraded", "status": "False"}]}""";
+
     private final Map<String, ObjectNode> objects = new HashMap<>();
     private final Map<String, ArrayNode> kinds = new HashMap<>();
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
@@ -104,12 +115,12 @@ final class StageServer implements AutoCloseable {
                 .put("uid", key)
                 .put("generation", 1)
                 .put("resourceVersion", String.valueOf(++revision));
-        if (ObjectId.of(stored).is(Kinds.CRD)) {
-            stored.putObject("status")
-                    .putArray("conditions")
-                    .addObject()
-                    .put("type", "Established")
-                    .put("status", "True");
+        stored.withObjectProperty("metadata").set("managedFields", Json.MAPPER.readTree(OWNERS));
+        if (!ObjectId.of(stored).is(Kinds.CLUSTER_VERSION)) {
+            stored.set(
+                    "status",
+                    Json.MAPPER.readTree(
+                            HEALTHY.formatted(stored.at("/spec/replicas").asInt(1))));
         }
         if (path.endsWith("reviews")) {
             stored.putObject("status").put("allowed", true);
