@@ -54,7 +54,7 @@ public record Settings(
         }
     }
 
-    boolean hasLocalPayload() {
+    public boolean hasLocalPayload() {
         return !payload.isEmpty() && !payload.startsWith(ImageRef.SCHEME);
     }
 

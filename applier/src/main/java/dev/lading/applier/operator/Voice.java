@@ -14,6 +14,7 @@ import dev.lading.payload.ObjectId;
 import dev.lading.payload.PayloadException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
@@ -108,6 +109,15 @@ final class Voice {
                 || error instanceof RefusedException
                 || error instanceof PayloadException
                 || error instanceof WriterLease.LostException;
-        return worded ? String.valueOf(error.getMessage()) : "internal error: " + error;
+        // An unforeseen message may quote a Secret.
+        return worded
+                ? String.valueOf(error.getMessage())
+                : "a fault in Lading (" + error.getClass().getName()
+                        + Arrays.stream(error.getStackTrace())
+                                .filter(frame -> frame.getClassName().startsWith("dev.lading"))
+                                .findFirst()
+                                .map(frame -> " at " + frame)
+                                .orElse("")
+                        + ")";
     }
 }

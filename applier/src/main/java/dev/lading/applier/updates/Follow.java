@@ -1,6 +1,8 @@
 package dev.lading.applier.updates;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Whether a release moves along its channel without being asked for a version. */
 public enum Follow {
@@ -8,6 +10,12 @@ public enum Follow {
     /** Each step waits for an approval. */
     MANUAL,
     AUTOMATIC;
+
+    public static Optional<Follow> named(String name) {
+        return Arrays.stream(values())
+                .filter(mode -> mode.toString().equals(name))
+                .findFirst();
+    }
 
     @Override
     public String toString() {

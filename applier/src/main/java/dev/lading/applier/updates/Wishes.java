@@ -96,9 +96,7 @@ public final class Wishes {
     }
 
     private Optional<Follow> namedFollow() {
-        return Arrays.stream(Follow.values())
-                .filter(mode -> mode.toString().equals(Json.annotation(tree, FOLLOW)))
-                .findFirst();
+        return Follow.named(Json.annotation(tree, FOLLOW));
     }
 
     private List<String> forRequest(String key) {
