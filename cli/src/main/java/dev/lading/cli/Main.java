@@ -13,6 +13,11 @@ import dev.lading.cli.local.SandboxCommand;
 import dev.lading.cli.offline.GraphCommand;
 import dev.lading.cli.offline.RenderCommand;
 import dev.lading.cli.offline.ValidateCommand;
+import dev.lading.cli.operator.ApproveCommand;
+import dev.lading.cli.operator.PauseCommand;
+import dev.lading.cli.operator.ResumeCommand;
+import dev.lading.cli.operator.RunCommand;
+import dev.lading.cli.operator.UpgradeCommand;
 import dev.lading.cli.publish.ChannelCommand;
 import dev.lading.cli.publish.PushCommand;
 import dev.lading.cli.terminal.Terminal;
@@ -42,6 +47,11 @@ public final class Main {
             PushCommand.class,
             ChannelCommand.class,
             UiCommand.class,
+            RunCommand.class,
+            UpgradeCommand.class,
+            ApproveCommand.class,
+            PauseCommand.class,
+            ResumeCommand.class,
             // Add a command above this line.
             CompletionCommand.class,
             WarmUpCommand.class);
