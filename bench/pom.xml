@@ -34,4 +34,34 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The fault harness runs the archive, so its test comes after that is built. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <environmentVariables>
+            <LADING_CACHE_DIR>${project.build.directory}/cache</LADING_CACHE_DIR>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <lading.root>${project.basedir}/..</lading.root>
+          </systemPropertyVariables>
+          <properties>
+            <configurationParameters>jqwik.database=</configurationParameters>
+          </properties>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
