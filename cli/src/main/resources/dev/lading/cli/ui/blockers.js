@@ -1,6 +1,6 @@
 /** @import { Blocker } from './types.js' */
 import { card, el, pill } from './dom.js';
-import { count, duration, objectName } from './words.js';
+import { count, duration, qualifiedName } from './words.js';
 
 const SHOWN_AT_FIRST = 3;
 /** A ClusterVersion lists no more than this. */
@@ -14,16 +14,17 @@ export function blockers(all, now) {
   const rows = all.toSorted(byWeight).map((blocker) => row(blocker, now));
   const rest = rows.splice(SHOWN_AT_FIRST);
   return all.length > 0 && card('Blockers', all.length < MAX_LISTED ? count(all.length, 'object') : `the first ${MAX_LISTED}`,
-    el('ul.rows.blockers', {}, rows),
-    rest.length > 0 && el('details.more', {}, el('summary', {}, `${rest.length} more`), el('ul.rows.blockers', {}, rest)));
+    el('ul.rows', {}, rows),
+    rest.length > 0 && el('details.more', {}, el('summary', {}, `${rest.length} more`), el('ul.rows', {}, rest)));
 }
 
 /** @param {Blocker} blocker @param {number} now @returns {HTMLElement} */
 function row({ object, place, level, since, message, cause, holdsUp, failed }, now) {
   const tone = failed ? 'bad' : 'warn';
   return el('li', {},
-    el('div.line', {}, el('strong', {}, objectName(object)),
+    el('div.line', {}, el('span.quiet', {}, object.kind),
       pill(tone, `${failed ? 'Failed' : 'Waiting'} · ${duration(now - Date.parse(since))}`)),
+    el('h3', {}, qualifiedName(object)),
     el('p', {}, message),
     cause && !message.includes(cause) && el(`p.cause.${tone}`, {}, el('strong', {}, 'Cause: '), cause),
     el('p.quiet.small', {},

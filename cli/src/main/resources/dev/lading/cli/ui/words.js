@@ -20,8 +20,13 @@ export function count(number, noun) {
 }
 
 /** @param {import('./types.js').ObjectId} id @returns {string} */
+export function qualifiedName({ namespace, name }) {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+/** @param {import('./types.js').ObjectId} id @returns {string} */
 export function objectName(id) {
-  return `${id.kind} ${id.namespace ? `${id.namespace}/` : ''}${id.name}`;
+  return `${id.kind} ${qualifiedName(id)}`;
 }
 
 /** @param {string} text @returns {string} */

@@ -85,7 +85,7 @@ class PageTest {
 
             var run = CompletableFuture.supplyAsync(
                     () -> lading.apply(() -> payload, release), Thread::startVirtualThread);
-            browser.awaitText("#blockers", "Pod page-live/store", "0000_20_store_pod.yaml", MARKUP);
+            browser.awaitText("#blockers", "page-live/store", "0000_20_store_pod.yaml", MARKUP);
             browser.awaitText("#overview", "1.0.0", "50%", "1 of 2 objects");
             browser.awaitText("#timeline", "1 of 2 run levels done", "base", "store");
             assertThat(browser.run("return document.querySelectorAll('main img, #injected').length")
