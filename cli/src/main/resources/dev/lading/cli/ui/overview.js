@@ -3,7 +3,14 @@ import { card, el, pill } from './dom.js';
 import { count, duration, moment } from './words.js';
 
 /** The status in which each of these conditions needs the reader's attention. */
-const ALARMS = new Map([['Failing', 'True'], ['ReleaseAccepted', 'False'], ['Upgradeable', 'False'], ['Contested', 'True']]);
+const ALARMS = new Map([
+  ['Failing', 'True'],
+  ['Invalid', 'True'],
+  ['Contested', 'True'],
+  ['Paused', 'True'],
+  ['ReleaseAccepted', 'False'],
+  ['Upgradeable', 'False'],
+]);
 
 /** @param {State} state @returns {{tone: Tone, label: string, moving: boolean}} */
 export function standing({ release, writer }) {
