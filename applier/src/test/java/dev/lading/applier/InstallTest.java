@@ -209,6 +209,17 @@ class InstallTest {
     }
 
     @Test
+    void aCrdThatTheServerRejectsRefusesEvenAFirstInstall() {
+        String invalid =
+                widgetCrd(version("v1", true, "a")).replace("a: {type: string}", "a: {type: string, default: 1}");
+
+        assertThat(bed.refusals(bed.payload("1.0.0", "all.yaml", invalid + ballast(1))))
+                .singleElement()
+                .asString()
+                .contains("[dry-run]", "default");
+    }
+
+    @Test
     void planningAnEmptyClusterWritesNothingAndMarksWhatCannotBeChecked() {
         Instant before = Instant.now();
 

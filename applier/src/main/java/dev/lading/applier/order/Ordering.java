@@ -5,6 +5,7 @@ import dev.lading.applier.desired.Target;
 import dev.lading.applier.status.Phase;
 import dev.lading.payload.Dependencies;
 import dev.lading.payload.Finding;
+import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import dev.lading.payload.PayloadException;
 import dev.lading.taskgraph.CycleException;
@@ -28,7 +29,10 @@ public final class Ordering {
         }
     }
 
-    private static final int BYTES_PER_COST = 2000;
+    /** Relative to any other write. The server establishes CRDs one at a time, and sets a kind up at its first use. */
+    private static final int CRD_COST = 30;
+
+    private static final int CUSTOM_RESOURCE_COST = 3;
 
     private Ordering() {}
 
@@ -36,7 +40,7 @@ public final class Ordering {
     public static TaskGraph<Task> of(List<Target> targets, List<Pruned> pruned, Setting setting) {
         Sketch sketch = new Sketch(targets, setting);
         for (Target target : targets) {
-            sketch.graph().add(new Task.Apply(target.id()), 1L + target.size() / BYTES_PER_COST);
+            sketch.graph().add(new Task.Apply(target.id()), cost(target));
             if (sketch.isAwaited(target)) {
                 sketch.graph().add(sketch.done(target)).require(sketch.apply(target), sketch.done(target), "readiness");
             }
@@ -69,6 +73,10 @@ public final class Ordering {
         TaskGraph.Builder<Task> graph = TaskGraph.builder();
         PruneOrder.after(List.of(), pruned, graph);
         return graph.build();
+    }
+
+    private static int cost(Target target) {
+        return target.id().is(Kinds.CRD) ? CRD_COST : Target.isCustom(target.kind()) ? CUSTOM_RESOURCE_COST : 1;
     }
 
     private static void requireDependencies(Sketch sketch) {

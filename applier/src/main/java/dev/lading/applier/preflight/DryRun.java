@@ -58,7 +58,7 @@ final class DryRun {
                 ? Optional.of("the server does not serve "
                         + change.target().manifest().apiVersion() + " "
                         + change.id().kind() + " yet")
-                : excuses.beforehand(change, depth);
+                : excuses.beforehand(change);
         if (reason.isPresent()) {
             return Reviewed.passed(unchecked(change, reason.get()));
         }

@@ -12,7 +12,6 @@ import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.Live;
 import dev.lading.applier.plan.Plan;
-import dev.lading.applier.status.Phase;
 import dev.lading.payload.Dependencies;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Kinds;
@@ -57,7 +56,7 @@ final class Excuses {
     }
 
     /** Why it is no use asking. */
-    Optional<String> beforehand(Change change, Preflight.Depth depth) {
+    Optional<String> beforehand(Change change) {
         Change namespace = writes.get(Resource.NAMESPACES.id("", change.id().namespace()));
         if (namespace != null && namespace.action() == Action.CREATE) {
             return Optional.of("its namespace is new");
@@ -68,14 +67,8 @@ final class Excuses {
         if (change.live().found().filter(Meta::terminating).isPresent()) {
             return Optional.of("an object of that name is being deleted");
         }
-        // Validating a CRD is most of what creating it costs, and a first install has nothing running to protect.
-        boolean newCrdOfFirstInstall = depth == Preflight.Depth.CHECK
-                && plan.phase() == Phase.INSTALLING
-                && change.action() == Action.CREATE
-                && change.id().is(Kinds.CRD);
-        return newCrdOfFirstInstall
-                ? Optional.of("a first install validates its CRDs by creating them")
-                : Optional.empty();
+
+        return Optional.empty();
     }
 
     /** Why a refusal need not hold when the write is really made. */

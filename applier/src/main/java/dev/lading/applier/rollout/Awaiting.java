@@ -2,12 +2,10 @@ package dev.lading.applier.rollout;
 
 import dev.lading.applier.cause.Diagnosis;
 import dev.lading.applier.cause.Lookup;
-import dev.lading.applier.desired.Crd;
 import dev.lading.applier.desired.Target;
 import dev.lading.applier.health.Expectation;
 import dev.lading.applier.health.Health;
 import dev.lading.applier.health.Verdict;
-import dev.lading.applier.kube.Discovery;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.order.Task;
 import dev.lading.applier.plan.Action;
@@ -21,7 +19,6 @@ import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import dev.lading.taskgraph.Step;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
@@ -37,20 +34,19 @@ final class Awaiting {
         }
     }
 
-    /** A CRD that is not served after this long is read, to learn why. */
-    private static final Duration SLOW_CRD = Duration.ofSeconds(2);
-
     private final Context run;
     private final Applying applying;
+    private final Establishing establishing;
 
     Awaiting(Context run, Applying applying) {
         this.run = run;
         this.applying = applying;
+        this.establishing = new Establishing(run);
     }
 
     Step await(Task.Await task, Change planned) {
         if (planned.id().is(Kinds.CRD)) {
-            return established(task, planned);
+            return establishing.isDone(task, planned) ? settled(planned, true) : establishing.park(planned);
         }
         Resource resource = run.cluster()
                 .discovery()
@@ -76,7 +72,7 @@ final class Awaiting {
         if (seen.gone()) {
             throw job
                     ? new ObjectFailure("JobVanished", "it was deleted before it finished, so its outcome is unknown")
-                    : new ObjectFailure("Deleted", "it was deleted while Lading waited for it");
+                    : ObjectFailure.deleted();
         }
         Function<Lookup, String> diagnosis =
                 lookup -> Diagnosis.ofWorkload(change.target().kind(), live, lookup);
@@ -118,37 +114,6 @@ final class Awaiting {
 
     static boolean isChecked(Change change) {
         return change.action() != Action.KEEP && change.action() != Action.UNMANAGED;
-    }
-
-    /** Discovery lists a kind only once its CRD is established, and its reply is far smaller than the CRD. */
-    private Step established(Task.Await task, Change change) {
-        Crd crd = new Crd(change.target().tree());
-        Discovery discovery = run.cluster().discovery();
-        boolean served = crd.servedVersions().stream()
-                .map(crd::resource)
-                .allMatch(resource -> discovery
-                        .expect(resource.apiVersion(), resource.kind())
-                        .served()
-                        .filter(resource::equals)
-                        .isPresent());
-        if (served) {
-            return settled(change, true);
-        }
-        Verdict verdict = run.waits().waited(change.id()).compareTo(SLOW_CRD) < 0
-                ? new Verdict.NoRule()
-                : run.api()
-                        .find(Resource.CRDS.get(change.id()))
-                        .map(live -> verdict(change, live))
-                        .orElse(new Verdict.Failed("Deleted", "it was deleted while Lading waited for it"));
-        return switch (verdict) {
-            // Another CRD may serve the same kind, and an aggregated API may cover the group.
-            case Verdict.Ready _ -> settled(change, true);
-            case Verdict.Failed(var reason, var message) -> throw new ObjectFailure(reason, message);
-            case Verdict.Waiting(var reason, var message) ->
-                run.poll(run.waits().waiting(task, reason, message, _ -> ""));
-            case Verdict.NoRule _ ->
-                run.poll(run.waits().waiting(task, "NotEstablished", "it is not established yet", _ -> ""));
-        };
     }
 
     private Verdict verdict(Change change, JsonNode live) {

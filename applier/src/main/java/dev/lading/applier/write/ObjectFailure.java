@@ -11,6 +11,10 @@ public final class ObjectFailure extends RuntimeException {
         this.reason = reason;
     }
 
+    public static ObjectFailure deleted() {
+        return new ObjectFailure("Deleted", "it was deleted while Lading waited for it");
+    }
+
     public String reason() {
         return reason;
     }

@@ -18,6 +18,7 @@ import dev.lading.payload.Kinds;
 import java.util.Optional;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -176,7 +177,12 @@ public final class ObjectWriter {
             return created;
         }
         ObjectNode withStatus = (ObjectNode) created.deepCopy();
-        withStatus.putObject("status").set("relatedObjects", related);
+        ArrayNode references = withStatus.putObject("status").putArray("relatedObjects");
+        // OpenShift's CRD requires these even where they are empty, and manifests leave them out.
+        related.valueStream()
+                .filter(JsonNode::isObject)
+                .forEach(reference ->
+                        references.addObject().put("group", "").put("name", "").setAll((ObjectNode) reference));
         try {
             return api.send(resource.replaceStatus(target.id(), withStatus));
         } catch (ApiException e) {
