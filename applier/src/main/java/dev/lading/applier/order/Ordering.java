@@ -33,19 +33,20 @@ public final class Ordering {
     private static final int CRD_COST = 30;
 
     private static final int CUSTOM_RESOURCE_COST = 3;
+    private static final int FIRST = Integer.MAX_VALUE;
 
     private Ordering() {}
 
     /** @throws PayloadException when what must come first forms a cycle */
     public static TaskGraph<Task> of(List<Target> targets, List<Pruned> pruned, Setting setting) {
         Sketch sketch = new Sketch(targets, setting);
+        Providers providers = new Providers(sketch);
         for (Target target : targets) {
-            sketch.graph().add(new Task.Apply(target.id()), cost(target));
+            sketch.graph().add(new Task.Apply(target.id()), providers.isStatusHome(target) ? FIRST : cost(target));
             if (sketch.isAwaited(target)) {
                 sketch.graph().add(sketch.done(target)).require(sketch.apply(target), sketch.done(target), "readiness");
             }
         }
-        Providers providers = new Providers(sketch);
         providers.requireAbsent();
         // In a repair nothing waits for what it does not need, so that one broken part cannot starve another.
         if (setting.phase() != Phase.RECONCILING) {

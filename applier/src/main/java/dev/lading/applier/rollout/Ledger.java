@@ -26,7 +26,7 @@ final class Ledger {
                 inventory.update(
                         change.id(),
                         entry -> listed(entry, change.target())
-                                .with(Entry.Flag.PENDING, change.action().writes()));
+                                .with(Entry.Flag.PENDING, change.action().writes() || entry.is(Entry.Flag.PENDING)));
             }
             if (change.id().is(Kinds.JOB)
                     && change.action() == Action.KEEP

@@ -107,8 +107,9 @@ final class StatusReporter {
     /** One try; the next report makes up for a failed one. */
     void report(Progress progress) {
         try {
-            accept(cluster.api());
-            if (!progress.equals(reported)) {
+            if (!accepted) {
+                accept(cluster.api());
+            } else if (!progress.equals(reported)) {
                 write(cluster.api().once(), version -> Transitions.working(version, progress, Instant.now()));
                 reported = progress;
             }
