@@ -41,9 +41,11 @@ public final class ApplyCommand implements Callable<Integer> {
         Outcome outcome;
         try {
             SourceFlags.Opened opened = run.open();
-            try (ServedMetrics metrics = metricsAddress == null ? null : new ServedMetrics(metricsAddress, terminal)) {
-                outcome = new Applying(terminal, run.cluster.address(), run.output.json())
-                        .run(opened, metrics == null ? _ -> {} : metrics);
+            Applying applying = new Applying(terminal, run.cluster.address(), run.output.json());
+            try (var _ = terminal.interrupts().on(applying::stop);
+                    ServedMetrics metrics =
+                            metricsAddress == null ? null : new ServedMetrics(metricsAddress, terminal)) {
+                outcome = applying.run(opened, metrics == null ? _ -> {} : metrics);
             }
         } catch (RuntimeException e) {
             if (run.output.json()) {

@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** One apply, shown as it goes and stopped cleanly by an interrupt. */
+/** One apply, shown as it goes and stopped from any thread. */
 public final class Applying {
     /** Long enough for a run that is just taking the Lease to start, and so to release it. */
     private static final long GRACE_MILLIS = 1500;
@@ -40,8 +40,7 @@ public final class Applying {
         };
         try (RunDisplay display = RunDisplay.on(terminal, json);
                 Lading lading =
-                        Lading.connect(cluster, noteStart.andThen(display).andThen(listener));
-                var _ = terminal.interrupts().on(this::stop)) {
+                        Lading.connect(cluster, noteStart.andThen(display).andThen(listener))) {
             var _ = stopped.thenRun(lading::stop);
             var _ = ended.completeAsync(
                     () -> lading.apply(opened.payload(), opened.options()),
@@ -50,14 +49,20 @@ public final class Applying {
         }
     }
 
+    /** The run records how far it got, and releases the Lease. */
     public void stop() {
         stopped.complete(true);
         // Before its start a run only reads, perhaps from a server that does not answer.
         CompletableFuture.delayedExecutor(GRACE_MILLIS, TimeUnit.MILLISECONDS).execute(() -> {
             if (!started) {
-                ended.completeExceptionally(
-                        new CommandException(Exit.FAILED, "interrupted before anything was written"));
+                abandon(new CommandException(Exit.FAILED, "interrupted before anything was written"));
             }
         });
+    }
+
+    /** Makes {@link #run} throw this at once, without waiting for the cluster. */
+    public void abandon(RuntimeException why) {
+        stopped.complete(true);
+        ended.completeExceptionally(why);
     }
 }

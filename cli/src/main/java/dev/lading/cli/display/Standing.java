@@ -2,6 +2,7 @@ package dev.lading.cli.display;
 
 import dev.lading.applier.Lading;
 import dev.lading.applier.kube.Concurrently;
+import dev.lading.applier.plan.Attempt;
 import dev.lading.applier.state.LeaseState;
 import dev.lading.applier.status.Blocker;
 import dev.lading.applier.status.ClusterVersion;
@@ -50,6 +51,12 @@ public record Standing(ClusterVersion version, @Nullable String writer) {
         }
         if (version.condition(Condition.FAILING).filter(Condition::isTrue).isPresent()) {
             return "Failing";
+        }
+        if (unfinished()
+                && version.condition(Condition.PROGRESSING)
+                        .filter(found -> found.reason().equals(Attempt.NOT_AWAITED))
+                        .isPresent()) {
+            return "Applied";
         }
         return !unfinished() ? "Completed" : abandoned() ? "Stopped" : "Progressing";
     }

@@ -2,6 +2,7 @@ package dev.lading.cli.local;
 
 import dev.lading.applier.Lading;
 import dev.lading.applier.connect.ClusterAddress;
+import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
@@ -20,6 +21,7 @@ import dev.lading.cli.ui.UiServer;
 import dev.lading.registry.SourceOptions;
 import dev.lading.registry.Sources;
 import dev.lading.sandbox.Sandbox;
+import dev.lading.sandbox.SandboxException;
 import dev.lading.sandbox.SandboxOptions;
 import java.time.Duration;
 import java.time.Instant;
@@ -67,6 +69,8 @@ public final class DemoCommand implements Runnable {
             } else {
                 tell(cluster);
             }
+        } catch (SandboxException | ApiException e) {
+            throw terminal.interrupts().raised() ? ended("interrupted") : e;
         }
         chapter("The sandbox is gone", "To try things yourself, run `lading sandbox up`.");
     }
@@ -99,8 +103,8 @@ public final class DemoCommand implements Runnable {
                 "The router's image cannot be pulled, so later levels are never touched. "
                         + "Lading would wait until its timeout; the demo stops it once the cause shows.");
         Outcome broken = apply(cluster, "1.2.0", DemoCommand::showsPullFailure);
-        if (terminal.interrupts().raised() || !showsPullFailure(broken.progress())) {
-            throw unexpected(broken);
+        if (!showsPullFailure(broken.progress())) {
+            throw ended(broken.message());
         }
 
         chapter("4. The fix", "A corrected release takes over from the stuck one.");
@@ -119,35 +123,34 @@ public final class DemoCommand implements Runnable {
     private void complete(ClusterAddress cluster, String version) {
         Outcome outcome = apply(cluster, version, _ -> false);
         if (!outcome.succeeded()) {
-            throw unexpected(outcome);
+            throw ended(outcome.message());
         }
     }
 
     private Outcome apply(ClusterAddress cluster, String version, Predicate<Progress> seenEnough) {
-        if (terminal.interrupts().raised()) {
-            throw new CommandException(Exit.FAILED, "interrupted. The sandbox is gone");
-        }
+
         terminal.print(Line.of(Style.CYAN, "$ lading apply manifests-samples/" + version));
         String folder = Samples.release(version).toString();
         Options options = Options.builder().timeout(Duration.ofMinutes(3)).build();
         Applying applying = new Applying(terminal, cluster, false);
-        return applying.run(
-                new SourceFlags.Opened(() -> Sources.open(folder, SourceOptions.defaults()), options), event -> {
-                    if (event instanceof Event.Progressed(var progress) && seenEnough.test(progress)) {
-                        CompletableFuture.delayedExecutor(LINGER_MILLIS, TimeUnit.MILLISECONDS)
-                                .execute(applying::stop);
-                    }
-                });
+        // Ctrl-C reaches the sandbox's programs too, so there is no cluster left to record anything in.
+        try (var _ = terminal.interrupts().on(() -> applying.abandon(ended("interrupted")))) {
+            return applying.run(
+                    new SourceFlags.Opened(() -> Sources.open(folder, SourceOptions.defaults()), options), event -> {
+                        if (event instanceof Event.Progressed(var progress) && seenEnough.test(progress)) {
+                            CompletableFuture.delayedExecutor(LINGER_MILLIS, TimeUnit.MILLISECONDS)
+                                    .execute(applying::stop);
+                        }
+                    });
+        }
     }
 
     private static boolean showsPullFailure(Progress progress) {
         return progress.blockers().stream().anyMatch(blocker -> blocker.cause().contains("pull"));
     }
 
-    private CommandException unexpected(Outcome outcome) {
-        return new CommandException(
-                Exit.FAILED,
-                (terminal.interrupts().raised() ? "interrupted" : outcome.message()) + ". The sandbox is gone");
+    private static CommandException ended(String why) {
+        return new CommandException(Exit.FAILED, why + ". The sandbox is gone");
     }
 
     private void chapter(String title, String text) {
