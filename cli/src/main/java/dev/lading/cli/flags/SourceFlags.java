@@ -8,6 +8,7 @@ import dev.lading.registry.Loaded;
 import dev.lading.registry.SourceOptions;
 import dev.lading.registry.Sources;
 import dev.lading.registry.VerificationException;
+import dev.lading.registry.image.ImageRef;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +57,7 @@ public final class SourceFlags {
             var _ = payload.get();
             return new Opened(payload, options);
         } catch (VerificationException e) {
-            String refused = e.image().isEmpty() ? location : e.image();
+            String refused = e.image().isEmpty() ? location : ImageRef.SCHEME + e.image();
             String risk = "Waived " + Check.SIGNATURE + ": " + e.getMessage();
             terminal.warn(risk);
             return new Opened(
