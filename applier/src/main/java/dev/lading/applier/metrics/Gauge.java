@@ -28,6 +28,7 @@ enum Gauge {
             "reason"),
     CLUSTER_VERSION_RISK_CONDITIONS(
             "1 when an update risk applies, 0 when not, -1 when unknown.", "condition", "risk", "reason"),
+    CLUSTER_INSTALLER("1, with what installed the cluster.", "type", "version", "invoker"),
     LADING_PROGRESS_PERCENT("How far the newest attempt is, as the ClusterVersion records it.", "version"),
     LADING_TASKS("Objects of the release by state and run level.", "state", "run_level"),
     LADING_BLOCKERS("Objects that are waited for or have failed.", "state", "reason"),

@@ -1,5 +1,6 @@
 package dev.lading.applier.metrics;
 
+import dev.lading.applier.kube.Api;
 import dev.lading.applier.operator.OperatorEvent;
 import dev.lading.applier.rollout.Event;
 import io.micrometer.core.instrument.Counter;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,7 @@ public final class Metrics implements Consumer<Event> {
     private List<OperatorEvent.Fight> fights = List.of();
     private boolean paused;
     private @Nullable Instant updatesRetrieved;
+    private volatile @Nullable Installer installer;
 
     public Metrics() {
         registry.getPrometheusRegistry().register((MultiCollector) this::gauges);
@@ -128,6 +131,11 @@ public final class Metrics implements Consumer<Event> {
         }
     }
 
+    /** Reads, in the background, what {@code cluster_installer} says. When that fails, the series is left out. */
+    public void lookUpInstaller(Api api) {
+        var _ = CompletableFuture.runAsync(() -> installer = Installer.read(api), Thread::startVirtualThread);
+    }
+
     /** Everything, in Prometheus's text format. */
     public String scrape() {
         return registry.scrape();
@@ -149,6 +157,9 @@ public final class Metrics implements Consumer<Event> {
                 .limit(MAX_NAMED_FIGHTS)
                 .forEach(fight ->
                         out.set(Gauge.LADING_FIGHT, true, fight.object().toString(), fight.field(), fight.manager()));
+        if (installer instanceof Installer(var type, var version, var invoker)) {
+            out.set(Gauge.CLUSTER_INSTALLER, true, type, version, invoker);
+        }
         if (updatesRetrieved != null) {
             out.set(Gauge.CLUSTER_VERSION_OPERATOR_UPDATE_RETRIEVAL_TIMESTAMP_SECONDS, updatesRetrieved, "");
         }

@@ -2,7 +2,9 @@ package dev.lading.applier.metrics;
 
 import static dev.lading.applier.fixtures.Terse.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.kube.Call;
 import dev.lading.applier.operator.OperatorEvent;
 import dev.lading.applier.plan.Action;
@@ -149,6 +151,27 @@ class MetricsTest {
 
         metrics.accept(new OperatorEvent.Leading(false));
         assertThat(series("cluster_")).isEmpty();
+    }
+
+    @Test
+    void namesWhatInstalledTheCluster() {
+        try (Bed bed = new Bed()) {
+            bed.sandbox.kubectl("create", "namespace", "openshift-config");
+            bed.sandbox
+                    .kubectl(
+                            "-n",
+                            "openshift-config",
+                            "create",
+                            "configmap",
+                            "openshift-install-manifests",
+                            "--from-literal=version=v4")
+                    .orThrow();
+
+            metrics.lookUpInstaller(bed.lading.api());
+
+            await().untilAsserted(() -> assertThat(series("cluster_installer"))
+                    .containsExactly("cluster_installer{invoker='<missing>',type='other',version='v4'} 1.0"));
+        }
     }
 
     @Test

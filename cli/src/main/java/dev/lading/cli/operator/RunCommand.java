@@ -90,6 +90,7 @@ public final class RunCommand implements Callable<Integer> {
                     var _ = terminal.interrupts().on(operator::stop)) {
                 log.accept(new LogEntry(
                         Instant.now(), false, "Serving", "metrics and probes are on port " + server.port()));
+                metrics.lookUpInstaller(lading.api());
                 operator.run();
             }
         }
