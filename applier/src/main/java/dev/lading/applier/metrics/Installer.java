@@ -8,14 +8,14 @@ import java.util.Optional;
 record Installer(String type, String version, String invoker) {
     private static final String MISSING = "<missing>";
 
-    static Installer read(Api api) {
-        return find(api, "openshift-install", "openshift-install")
-                .or(() -> find(api, "openshift-install-manifests", "other"))
+    static Installer read(Api api, String namespace) {
+        return find(api, namespace, "openshift-install", "openshift-install")
+                .or(() -> find(api, namespace, "openshift-install-manifests", "other"))
                 .orElse(new Installer("", "", ""));
     }
 
-    private static Optional<Installer> find(Api api, String configMap, String type) {
-        return api.find(Resource.CONFIG_MAPS.get(Resource.CONFIG_MAPS.id("openshift-config", configMap)))
+    private static Optional<Installer> find(Api api, String namespace, String configMap, String type) {
+        return api.find(Resource.CONFIG_MAPS.get(Resource.CONFIG_MAPS.id(namespace, configMap)))
                 .map(found -> new Installer(
                         type,
                         found.at("/data/version").stringValue(MISSING),

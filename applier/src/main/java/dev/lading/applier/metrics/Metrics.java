@@ -133,7 +133,8 @@ public final class Metrics implements Consumer<Event> {
 
     /** Reads, in the background, what {@code cluster_installer} says. When that fails, the series is left out. */
     public void lookUpInstaller(Api api) {
-        var _ = CompletableFuture.runAsync(() -> installer = Installer.read(api), Thread::startVirtualThread);
+        var _ = CompletableFuture.runAsync(
+                () -> installer = Installer.read(api, "openshift-config"), Thread::startVirtualThread);
     }
 
     /** Everything, in Prometheus's text format. */

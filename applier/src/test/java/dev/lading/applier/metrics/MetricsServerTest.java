@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MetricsServerTest {
-    private static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+    private static final InetSocketAddress ANY_PORT = MetricsServer.address("127.0.0.1:0");
 
     private final Metrics metrics = new Metrics();
     private final Authority authority = new Authority();

@@ -2,9 +2,9 @@ package dev.lading.applier.metrics;
 
 import static dev.lading.applier.fixtures.Terse.json;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.lading.applier.fixtures.Bed;
+import dev.lading.applier.fixtures.Yaml;
 import dev.lading.applier.kube.Call;
 import dev.lading.applier.operator.OperatorEvent;
 import dev.lading.applier.plan.Action;
@@ -156,21 +156,11 @@ class MetricsTest {
     @Test
     void namesWhatInstalledTheCluster() {
         try (Bed bed = new Bed()) {
-            bed.sandbox.kubectl("create", "namespace", "openshift-config");
-            bed.sandbox
-                    .kubectl(
-                            "-n",
-                            "openshift-config",
-                            "create",
-                            "configmap",
-                            "openshift-install-manifests",
-                            "--from-literal=version=v4")
-                    .orThrow();
+            assertThat(Installer.read(bed.lading.api(), bed.name)).isEqualTo(new Installer("", "", ""));
 
-            metrics.lookUpInstaller(bed.lading.api());
+            bed.kubectl(Yaml.configMap("openshift-install-manifests", "version: v4"), "create", "-f", "-");
 
-            await().untilAsserted(() -> assertThat(series("cluster_installer"))
-                    .containsExactly("cluster_installer{invoker='<missing>',type='other',version='v4'} 1.0"));
+            assertThat(Installer.read(bed.lading.api(), bed.name)).isEqualTo(new Installer("other", "v4", "<missing>"));
         }
     }
 

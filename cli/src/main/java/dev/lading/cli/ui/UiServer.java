@@ -15,6 +15,7 @@ import dev.lading.payload.Json;
 import dev.lading.registry.Loaded;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -121,7 +122,7 @@ public final class UiServer implements AutoCloseable {
 
     private static HttpServer bind(int port) {
         try {
-            return HttpServer.create(new InetSocketAddress(HOST, port), 0);
+            return HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(HOST), port), 0);
         } catch (IOException | IllegalArgumentException e) {
             throw new CommandException(
                     Exit.USAGE,

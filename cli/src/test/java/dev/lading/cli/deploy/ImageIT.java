@@ -96,6 +96,7 @@ class ImageIT {
                     .containsOnlyOnce(
                             "lading_leader 1.0",
                             "lading_leader 0.0",
+                            "cluster_installer{invoker=\"\",type=\"\",version=\"\"} 1.0",
                             "lading_progress_percent{version=\"1.0.0\"} 100.0")
                     .filteredOn(line -> line.startsWith("cluster_operator_up{name=\"router\""))
                     .hasSize(1));
