@@ -1,5 +1,6 @@
 package dev.lading.applier.operator;
 
+import dev.lading.applier.desired.Desired;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.secrecy.Redactor;
 import dev.lading.applier.state.Inventory;
@@ -148,7 +149,7 @@ final class Driver {
             return;
         }
         candidate.advance(parts, version, inventory.inventory(), passes).ifPresent(result -> {
-            holdsGarbage |= candidate.refusal().isEmpty();
+            holdsGarbage = true;
             switch (result) {
                 case Prepared.Ready ready -> proceed(candidate, ready, version);
                 case Prepared.Refusal refusal -> refuse(candidate, refusal);
@@ -187,20 +188,36 @@ final class Driver {
             return;
         }
         candidate.clear();
-        if (!candidate.isFresh(passes) || !Selection.of(plan).equals(Selection.of(version))) {
-            return;
+        if (pass != null) {
+            supersede(pass, candidate, plan);
+        } else if (candidate.isFresh(passes) && Selection.of(plan).equals(Selection.of(version))) {
+            if (Preparation.isAtRest(plan)) {
+                candidate.rest();
+                if (keeper == null
+                        || !keeper.holds(version)
+                        || candidate.terms().purpose() == Preparation.Purpose.RELOAD) {
+                    keep(ready);
+                }
+                startingRecord = ready.record();
+            } else if (version.paused()) {
+                candidate.rest();
+            } else {
+                roll(candidate, ready);
+            }
         }
-        if (pass != null && plan.attempt().isNew()) {
-            pass.stop(
+    }
+
+    /** The candidate is planned again once the rollout has stopped, since that goes on writing until then. */
+    private void supersede(Pass running, Candidate candidate, Plan plan) {
+        Desired underWay = running.ready().plan().desired();
+        boolean same = underWay.release().equals(plan.desired().release())
+                && underWay.versionHash().equals(plan.desired().versionHash());
+        if (same && !(plan.attempt().isNew() && candidate.isFresh(passes))) {
+            candidate.rest();
+        } else {
+            running.stop(
                     "Superseded",
                     "the update gives way to " + plan.desired().release().version());
-        } else if (pass != null || (version.paused() && !Preparation.isAtRest(plan))) {
-            candidate.rest();
-        } else if (Preparation.isAtRest(plan)) {
-            candidate.rest();
-            keep(ready);
-        } else {
-            roll(candidate, ready);
         }
     }
 
@@ -220,7 +237,6 @@ final class Driver {
     private void keep(Prepared.Ready ready) {
         Inventory current = inventory.inventory();
         keeper().ifPresent(Keeper::close);
-        startingRecord = ready.record();
         keeper = new Keeper(parts, Charge.of(ready, current, lease));
     }
 }

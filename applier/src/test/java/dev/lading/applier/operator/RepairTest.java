@@ -101,8 +101,7 @@ class RepairTest extends SceneTest {
         scene.reaches("1.0.0");
 
         bed.kubectl("", "annotate", "pods", "--all", "sandbox.lading.dev/fail=crash-loop");
-        assertThat(scene.condition("Failing", "True", "CrashLoopBackOff").message())
-                .contains("web");
+        assertThat(scene.condition("Failing", "True", "crash loop").message()).contains("web");
         bed.api.delete(bed.path("v1", "configmaps", "settings"));
         scene.holds("settings", "1.0.0");
         bed.kubectl("", "annotate", "pods", "--all", "sandbox.lading.dev/fail-");

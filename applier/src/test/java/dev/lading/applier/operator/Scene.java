@@ -11,7 +11,6 @@ import dev.lading.applier.status.HistoryEntry;
 import dev.lading.applier.updates.Requests;
 import dev.lading.payload.Json;
 import dev.lading.registry.SourceOptions;
-import dev.lading.sandbox.Sandbox;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -35,13 +34,9 @@ final class Scene implements AutoCloseable {
     final Path folder;
     final List<Replica> replicas = new ArrayList<>();
 
-    Scene(Path folder) {
-        this(folder, Sandbox.shared());
-    }
-
-    Scene(Path folder, Sandbox sandbox) {
+    Scene(Path folder, Bed bed) {
         this.folder = folder;
-        this.bed = new Bed(sandbox);
+        this.bed = bed;
         this.requests = new Requests(bed.lading, bed.name);
     }
 

@@ -1,7 +1,6 @@
 package dev.lading.applier.operator;
 
 import dev.lading.applier.fixtures.Bed;
-import dev.lading.sandbox.Sandbox;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -14,12 +13,8 @@ abstract class SceneTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        scene = new Scene(folder, sandbox());
+        scene = new Scene(folder, new Bed());
         bed = scene.bed;
-    }
-
-    Sandbox sandbox() {
-        return Sandbox.shared();
     }
 
     @AfterEach
