@@ -10,10 +10,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** One Lading process, under a user of its own. */
 final class Actor {
     static final Duration LEASE = Duration.ofSeconds(2);
+
+    private static final int SHOWN_OUTPUT = 700;
 
     private final Stage stage;
     private final String name;
@@ -61,6 +64,22 @@ final class Actor {
     /** {@code kill -9}. The launcher has replaced itself with the JVM, so that is what dies. */
     void kill() {
         process.destroyForcibly().onExit().join();
+    }
+
+    void terminate() {
+        process.destroy();
+    }
+
+    /** @throws IllegalStateException if the process ends first, or the wait is too long */
+    void awaitWhileAlive(String what, BooleanSupplier done) {
+        if (!Patience.until(Patience.LIMIT, () -> done.getAsBoolean() || !isAlive()) || !isAlive()) {
+            throw new IllegalStateException("waited in vain for " + what + ", and " + name + " said: " + lastWords());
+        }
+    }
+
+    String lastWords() {
+        String output = output();
+        return output.substring(Math.max(0, output.length() - SHOWN_OUTPUT));
     }
 
     void freeze() {

@@ -1,7 +1,9 @@
 package dev.lading.bench.faults;
 
 import dev.lading.bench.faults.Invariant.Violation;
+import dev.lading.sandbox.SandboxException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -58,7 +60,7 @@ record Course(String name, List<Step> steps) {
         try (run) {
             step.scenario().accept(run);
             violations = run.judge();
-        } catch (IllegalStateException | CompletionException e) {
+        } catch (IllegalStateException | CompletionException | UncheckedIOException | SandboxException e) {
             violations = List.of(Invariant.ENDING.brokenBy(String.valueOf(e.getMessage())));
         }
         return new Result(name, step.row(), run.edition(), run.strikes(), violations);

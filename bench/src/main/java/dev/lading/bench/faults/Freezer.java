@@ -23,7 +23,7 @@ final class Freezer {
 
     Actor freezeAtAWrite(Actor actor) {
         victim.complete(actor);
-        Patience.require("the write to freeze at", () -> frozen.get() || !actor.isAlive());
+        actor.awaitWhileAlive("the write to freeze at", frozen::get);
         return actor;
     }
 

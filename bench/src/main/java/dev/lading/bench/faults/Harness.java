@@ -1,6 +1,5 @@
 package dev.lading.bench.faults;
 
-import dev.lading.sandbox.CommandResult;
 import dev.lading.sandbox.SandboxException;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -48,8 +47,10 @@ public final class Harness implements Callable<Integer> {
     @Option(names = "--rivals", description = "Runs with a second writer.")
     int rivals = 50;
 
-    @Option(names = "--parallel", description = "Courses that run at once, besides those of the outages.")
-    int parallel = 3 * Runtime.getRuntime().availableProcessors();
+    @Option(
+            names = "--parallel",
+            description = "Busy courses that run at once. As many that mostly wait run beside them.")
+    int parallel = 2 * Runtime.getRuntime().availableProcessors() + 1;
 
     @Option(
             names = "--lading",
@@ -84,8 +85,8 @@ public final class Harness implements Callable<Integer> {
             System.err.println("FAILED: no count can be negative, and --parallel must be at least 1");
             return 2;
         }
-        List<Course> chosen = Stream.concat(
-                        courses().stream(), outageBatches().stream().flatMap(List::stream))
+        List<Course> chosen = Stream.concat(Stream.of(busyCourses(), idleCourses()), outageBatches().stream())
+                .flatMap(List::stream)
                 .toList();
         if (list || chosen.isEmpty()) {
             chosen.forEach(course -> System.out.println(course.name()));
@@ -104,16 +105,9 @@ public final class Harness implements Callable<Integer> {
 
     Report run() throws IOException, InterruptedException, ExecutionException {
         Instant start = Instant.now();
-        CommandResult.run(
-                        List.of(
-                                "env",
-                                "JAVA_HOME=" + System.getProperty("java.home"),
-                                launcher.toAbsolutePath().toString(),
-                                "warm-up"),
-                        "")
-                .orThrow();
         try (Stage stage = new Stage(launcher.toAbsolutePath());
-                ExecutorService aside = Executors.newSingleThreadExecutor()) {
+                ExecutorService aside = Executors.newFixedThreadPool(2)) {
+            stage.lading("warm-up");
             List<Reference> references = Reference.record(stage);
             Future<?> outaged = aside.submit(() -> {
                 for (List<Course> batch : outageBatches()) {
@@ -123,23 +117,28 @@ public final class Harness implements Callable<Integer> {
                 }
                 return references;
             });
-            follow(courses(), parallel, stage, references);
+            Future<?> waited = aside.submit(() -> {
+                follow(idleCourses(), parallel, stage, references);
+                return references;
+            });
+            follow(busyCourses(), parallel, stage, references);
             outaged.get();
+            waited.get();
         }
         return new Report(seed, Duration.between(start, Instant.now()), List.copyOf(results));
     }
 
-    /** Those that mostly wait come first, so that the run does not end on them. */
-    private List<Course> courses() {
-        return Stream.of(
-                        BadNetwork.singles(),
-                        BadNetwork.flaky(flaky),
-                        Rivals.courses(rivals),
-                        LostState.courses(),
-                        Kills.courses(kills))
-                .flatMap(List::stream)
-                .filter(this::isChosen)
-                .toList();
+    /** These mostly wait, so they run beside the others. */
+    private List<Course> idleCourses() {
+        return chosen(List.of(BadSources.courses(), BadNetwork.singles(), BadNetwork.flaky(flaky)));
+    }
+
+    private List<Course> busyCourses() {
+        return chosen(List.of(Rivals.courses(rivals), LostState.courses(), Kills.courses(kills)));
+    }
+
+    private List<Course> chosen(List<List<Course>> groups) {
+        return groups.stream().flatMap(List::stream).filter(this::isChosen).toList();
     }
 
     /** An outage waits for its whole batch, so naming one course runs all of that. */

@@ -40,7 +40,7 @@ record Reference(Set<String> planned, List<Request> requests, Snapshot result) {
     }
 
     private static Reference record(Release release, Edition edition) {
-        String payload = edition.write(release.folder(), release.name()).toString();
+        String payload = release.payload(edition);
         JsonNode plan = Json.MAPPER.readTree(succeed(release, List.of("plan", payload, "--output=json")));
         List<Request> requests = new CopyOnWriteArrayList<>();
         release.proxy().use(request -> {

@@ -1,12 +1,16 @@
 package dev.lading.bench.faults;
 
+import dev.lading.payload.Json;
 import dev.lading.sandbox.proxy.FaultProxy;
 import dev.lading.sandbox.proxy.Faults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** One release, with a namespace, an API group, a folder and a fault proxy of its own. */
 final class Release implements AutoCloseable {
@@ -20,6 +24,7 @@ final class Release implements AutoCloseable {
     private final String name;
     private final Path folder;
     private final FaultProxy proxy;
+    private final Map<Edition, Path> payloads = new HashMap<>();
     private final AtomicInteger actors = new AtomicInteger();
 
     Release(Stage stage, int serial) throws IOException {
@@ -43,6 +48,18 @@ final class Release implements AutoCloseable {
 
     FaultProxy proxy() {
         return proxy;
+    }
+
+    /** Writes the edition's files, once, and returns their folder. */
+    synchronized String payload(Edition edition) {
+        return payloads.computeIfAbsent(edition, _ -> edition.write(folder, name))
+                .toString();
+    }
+
+    boolean hasCompleted(Edition edition) {
+        JsonNode newest = stage.rest().get(clusterVersion()).at("/status/history/0");
+        return Json.text(newest, "/version").equals(edition.version())
+                && Json.text(newest, "/state").equals("Completed");
     }
 
     String newActor() {

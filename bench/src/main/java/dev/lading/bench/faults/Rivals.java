@@ -14,9 +14,13 @@ final class Rivals {
     static List<Course> courses(int runs) {
         Course.Step race = new Course.Step("Two writers at once", Rivals::race);
         Course.Step frozen = new Course.Step("A writer frozen past its Lease", Rivals::freeze);
-        return Stream.concat(
-                        Course.series("race", runs / 2, _ -> race).stream(),
-                        Course.series("frozen", runs - runs / 2, _ -> frozen).stream())
+        Course.Step leader = new Course.Step("A leader frozen past its Lease", Rivals::freezeLeader);
+        int each = runs * 3 / 10;
+        return Stream.of(
+                        Course.series("leader", each, _ -> leader),
+                        Course.series("frozen", each, _ -> frozen),
+                        Course.series("race", runs - 2 * each, _ -> race))
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -33,6 +37,24 @@ final class Rivals {
             run.expect(other, Set.of(1, 3), "another writer");
         }
         run.struck(other.exitCode() == 0 ? "one after the other" : "one gave way", 1);
+    }
+
+    /** The same between two operators, where the successor must repair the late writes unasked. */
+    private static void freezeLeader(Run run) {
+        Release release = run.release();
+        Freezer freezer = new Freezer(run);
+        Actor sleeper = freezer.freezeAtAWrite(
+                run.operate(release.proxy().url(), run.edition().asDraft()));
+        Actor successor = run.operate(release.stage().sandbox().serverUrl(), run.edition());
+        successor.awaitWhileAlive("the update", () -> release.hasCompleted(run.edition()));
+        freezer.thaw();
+        sleeper.awaitWhileAlive("it to stand by", () -> sleeper.output().contains("standing by"));
+        sleeper.awaitWhileAlive(
+                "a late write", () -> !Fencing.lateWrites(run.requests()).isEmpty());
+        run.stop(sleeper);
+        run.struck("late writes", Fencing.lateWrites(run.requests()).size());
+        successor.awaitWhileAlive("the repair", run::hasConverged);
+        run.stop(successor);
     }
 
     /** The frozen one applies a draft, so its late writes do damage, which the successor's next run repairs. */

@@ -24,8 +24,6 @@ final class Run implements AutoCloseable {
     /** For a finished Job to vanish and the watches to catch up. */
     private static final Duration SETTLING = Duration.ofSeconds(45);
 
-    private static final int SHOWN_OUTPUT = 600;
-
     private final Release release;
     private final Edition edition;
     private final Reference reference;
@@ -77,7 +75,23 @@ final class Run implements AutoCloseable {
         return start(release.stage().sandbox().serverUrl(), applying(edition, flags));
     }
 
-    Actor start(String server, List<String> arguments) {
+    /** Starts {@code lading run}. */
+    Actor operate(String server, Edition starting, String... flags) {
+        return start(
+                server,
+                Stream.concat(
+                                Stream.of("run", release.payload(starting), "--metrics-address=127.0.0.1:0"),
+                                Stream.of(flags))
+                        .toList());
+    }
+
+    /** Stops an operator as a kubelet would. */
+    void stop(Actor operator) {
+        operator.terminate();
+        expect(operator, Set.of(0, 128 + 15), "the operator has stopped");
+    }
+
+    private Actor start(String server, List<String> arguments) {
         Actor actor = new Actor(
                 release,
                 server,
@@ -90,10 +104,8 @@ final class Run implements AutoCloseable {
     /** Waits for the process, which must exit with one of these codes and have said {@code words}. */
     void expect(Actor actor, Set<Integer> exitCodes, String words) {
         int code = actor.exitCode();
-        String output = actor.output();
-        if (!exitCodes.contains(code) || !output.contains(words)) {
-            violations.add(Invariant.ENDING.brokenBy(actor.name() + " exited with " + code + ": "
-                    + output.substring(Math.max(0, output.length() - SHOWN_OUTPUT))));
+        if (!exitCodes.contains(code) || !actor.output().contains(words)) {
+            violations.add(Invariant.ENDING.brokenBy(actor.name() + " exited with " + code + ": " + actor.lastWords()));
         }
     }
 
@@ -159,7 +171,7 @@ final class Run implements AutoCloseable {
         compare(Invariant.SAME_RESULT, expected.objects(), result.objects());
         if (!stateLost) {
             compare(Invariant.SAME_RESULT, expected.state(), result.state());
-        } else if (!result.state().getOrDefault("history", "").startsWith(edition.version() + " Completed")) {
+        } else if (!release.hasCompleted(edition)) {
             found(Invariant.SAME_RESULT.brokenBy(
                     "the history is " + result.state().get("history")));
         }
@@ -185,8 +197,9 @@ final class Run implements AutoCloseable {
     }
 
     private List<String> applying(Edition wanted, String... flags) {
-        String payload = wanted.write(release.folder(), release.name()).toString();
-        return Stream.concat(Stream.of("apply", payload), Stream.of(flags)).toList();
+
+        return Stream.concat(Stream.of("apply", release.payload(wanted)), Stream.of(flags))
+                .toList();
     }
 
     private void compare(Invariant invariant, Map<String, String> expected, Map<String, String> actual) {

@@ -1,10 +1,13 @@
 package dev.lading.bench.faults;
 
 import dev.lading.payload.Json;
+import dev.lading.sandbox.CommandResult;
 import dev.lading.sandbox.Sandbox;
 import dev.lading.sandbox.SandboxOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A sandbox that many releases share, and the Lading that is tried on it. */
@@ -43,6 +46,14 @@ final class Stage implements AutoCloseable {
 
     Recorder recorder() {
         return recorder;
+    }
+
+    /** Runs a command that needs no cluster, and returns what it printed. */
+    String lading(String... arguments) {
+        List<String> command =
+                new ArrayList<>(List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), launcher.toString()));
+        command.addAll(List.of(arguments));
+        return CommandResult.run(command, "").orThrow().strip();
     }
 
     Release newRelease() throws IOException {
