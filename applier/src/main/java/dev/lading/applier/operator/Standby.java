@@ -10,7 +10,7 @@ import java.time.Instant;
 import java.util.Optional;
 import tools.jackson.databind.node.MissingNode;
 
-/** Waits for the Lease. Expiry is a whole duration without a renewal, on this clock. */
+/** Waits for the Lease. Expiry is measured on this clock, from the last renewal that was seen. */
 final class Standby implements AutoCloseable {
     private static final Duration UNWATCHED = Duration.ofMillis(500);
 
@@ -33,7 +33,8 @@ final class Standby implements AutoCloseable {
             known = now;
             knownSince = System.nanoTime();
         }
-        Duration left = known.duration().minusNanos(System.nanoTime() - knownSince);
+        // A holder stops writing two thirds of the way through, so the last tenth is free for the takeover itself.
+        Duration left = known.duration().multipliedBy(9).dividedBy(10).minusNanos(System.nanoTime() - knownSince);
         if (known.held() && left.isPositive()) {
             parts.bell().ringAt(Instant.now().plus(watch.following() ? left : UNWATCHED));
             return standBy("the Lease is held by " + known.holder());
