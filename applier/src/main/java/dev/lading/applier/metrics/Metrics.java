@@ -95,8 +95,10 @@ public final class Metrics implements Consumer<Event> {
                                 "code",
                                 String.valueOf(call.code()))
                         .increment();
-                timer("lading.api.latency", "Time for the API server to answer.", "method", call.method())
-                        .record(call.took());
+                if (!call.method().equals("WATCH")) {
+                    timer("lading.api.latency", "Time for the API server to answer.", "method", call.method())
+                            .record(call.took());
+                }
             }
             case Event.Pruned _ -> pruned.increment();
             case Event.StatusWriteFailed _ -> statusFailures.increment();

@@ -67,7 +67,8 @@ function segment({ level, done, active, failed, total }) {
 function alarms({ conditions, progress }) {
   const saidByBlockers = progress?.blockers.some((blocker) => blocker.failed);
   return conditions
-    .filter(({ type, status }) => ALARMS.get(type) === status && !(type === 'Failing' && saidByBlockers))
+    .filter(({ type, status }) => ALARMS.get(type) === status)
+    .filter(({ type, reason }) => reason !== 'UpdateInProgress' && !(type === 'Failing' && saidByBlockers))
     .map(({ type, reason, message }) =>
       el(`p.note.${type === 'Failing' ? 'bad' : 'warn'}`, {}, el('strong', {}, `${reason || type}: `), message));
 }
