@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** A run on a terminal: a bar, the run levels and the blockers, redrawn in place. */
 final class LiveDisplay implements RunDisplay {
     private final Terminal terminal;
-    private final Instant began = Instant.now();
+
     private final LiveArea area;
+    private volatile Instant began = Instant.now();
     private volatile @Nullable Progress progress;
 
     LiveDisplay(Terminal terminal) {
@@ -27,6 +28,9 @@ final class LiveDisplay implements RunDisplay {
 
     @Override
     public void accept(Event event) {
+        if (event instanceof Event.Started) {
+            began = Instant.now();
+        }
         switch (event) {
             case Event.Progressed(var latest) -> progress = latest;
             case Event.Finished(var outcome) -> {

@@ -138,7 +138,7 @@ final class RunLines {
                 .sorted(Comparator.comparing(Timed<Task>::took).reversed())
                 .limit(SLOWEST)
                 .sorted(Comparator.comparingInt(chain::indexOf))
-                .map(link -> (link.task() instanceof Task.OnObject about
+                .map(link -> (link.task() instanceof Task.Await about
                                 ? about.id().toString()
                                 : link.task().label()) + " " + Text.duration(link.took()))
                 .toList();

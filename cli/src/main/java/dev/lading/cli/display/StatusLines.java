@@ -116,7 +116,7 @@ public final class StatusLines {
     /** Whether it says something that is wrong, and that the progress above it does not. */
     private static boolean isNews(Condition condition, Standing standing) {
         return switch (condition.type()) {
-            case Condition.AVAILABLE -> false;
+            case Condition.AVAILABLE, "ExtraCapabilities" -> false;
             case Condition.PROGRESSING ->
                 standing.unfinished()
                         && (standing.version().progress().isEmpty()

@@ -62,10 +62,16 @@ public final class LiveArea implements AutoCloseable {
         if (rows.equals(drawn)) {
             return;
         }
-        StringBuilder text = new StringBuilder("\r").append(drawn.isEmpty() ? "" : "\033[" + drawn.size() + "A");
-        text.append(WRAP_OFF);
+        int spare = Math.max(0, drawn.size() - rows.size());
+        StringBuilder text = new StringBuilder("\r").append(up(drawn.size())).append(WRAP_OFF);
         rows.forEach(row -> text.append(CLEAR_ROW).append(row).append('\n'));
-        terminal.write(text.append(CLEAR_BELOW).append(WRAP_ON).toString());
+        // Row by row: cleared from its top corner, a screen is copied to the scrollback by tmux.
+        text.repeat(CLEAR_ROW + "\n", spare).append(CLEAR_BELOW).append(up(spare));
+        terminal.write(text.append(WRAP_ON).toString());
         drawn = rows;
+    }
+
+    private static String up(int rows) {
+        return rows == 0 ? "" : "\033[" + rows + "A";
     }
 }
