@@ -2,6 +2,7 @@ package dev.lading.payload;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -47,5 +48,10 @@ public final class Durations {
             case "ns" -> 1L;
             default -> 1_000L;
         };
+    }
+
+    /** The way that {@link #parse} reads: {@code 1m30s}, {@code 0.5s}. */
+    public static String format(Duration duration) {
+        return duration.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
     }
 }

@@ -6,6 +6,7 @@ import dev.lading.taskgraph.Edge;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ final class RunLevels {
         }
     }
 
-    private void afterPrevious(TreeSet<Integer> levels, int level, Task task) {
+    private void afterPrevious(NavigableSet<Integer> levels, int level, Task task) {
         Integer previous = levels.lower(level);
         if (previous != null) {
             sketch.graph().require(new Task.LevelEnd(previous), task, "run level");

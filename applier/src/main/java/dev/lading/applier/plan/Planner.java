@@ -87,7 +87,7 @@ public final class Planner {
                         .equals(new ObjectId(
                                 "apps", "Deployment", "openshift-cluster-version", "cluster-version-operator")))
                 .findFirst()
-                .ifPresent(excluded -> notes.add(excluded.manifest().id() + " is left out: " + excluded.reason()));
+                .ifPresent(excluded -> notes.add(excluded.manifest().id() + " is left out: it " + excluded.reason()));
         if (installed.lostInventory()) {
             notes.add(
                     "the inventory is missing or damaged, so objects are adopted anew and those that it listed cannot be pruned");

@@ -1,5 +1,6 @@
 package dev.lading.applier.preflight;
 
+import dev.lading.applier.desired.Marks;
 import dev.lading.applier.fields.FieldChange;
 import dev.lading.applier.fields.FieldDiff;
 import dev.lading.applier.fields.ManagedFields;
@@ -24,6 +25,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The fields that a write changes, for people to read. */
 final class Diffs {
+    /** Annotations that only follow from another change. */
+    private static final List<String> BOOKKEEPING =
+            List.of(Marks.JOB_CONTENT, "deprecated.daemonset.template.generation");
+
     private Diffs() {}
 
     /** {@code after} is the server's own result where a dry run gave one; otherwise the manifest stands in for it. */
@@ -49,6 +54,7 @@ final class Diffs {
                 .forEach(fields::add);
         Redactor redactor = plan.redactor();
         return fields.stream()
+                .filter(field -> BOOKKEEPING.stream().noneMatch(field.path()::contains))
                 .map(field -> new FieldChange(
                         field.path(), redact(field.before(), redactor), redact(field.after(), redactor)))
                 .toList();

@@ -54,7 +54,9 @@ public final class Cleanup {
         Summary summary = new Summary(plan);
         TaskGraph<Task> graph = Ordering.pruning(
                 plan.removals(Removal.Fate.PRUNE).stream().map(Removal::pruned).toList());
-        try (Execution execution = new Execution(cluster, plan, graph, Instant.now(), listener.andThen(summary))) {
+        try (Execution execution = new Execution(cluster, plan, graph, Instant.now(), listener.andThen(summary));
+                Timers timers = new Timers()) {
+            ProgressFeed.start(timers, execution, listener);
             var _ = stop.thenRun(execution::cancel);
             RunResult<Task> result = execution.run();
             Ledger.recordRemovals(installed.inventory(), removals);

@@ -16,6 +16,7 @@ import dev.lading.applier.status.Progress;
 import dev.lading.applier.write.Blocked;
 import dev.lading.applier.write.ObjectFailure;
 import dev.lading.payload.Annotations;
+import dev.lading.payload.Durations;
 import dev.lading.payload.ObjectId;
 import dev.lading.taskgraph.Run;
 import dev.lading.taskgraph.RunResult;
@@ -147,7 +148,8 @@ public final class Execution implements AutoCloseable {
 
     private static ObjectFailure timedOut(Duration limit, String waitingFor) {
         return new ObjectFailure(
-                "TimedOut", "its " + Annotations.TIMEOUT + " of " + limit.toSeconds() + "s has passed: " + waitingFor);
+                "TimedOut",
+                "its " + Annotations.TIMEOUT + " of " + Durations.format(limit) + " has passed: " + waitingFor);
     }
 
     private void heard(TaskEvent<Task> event) {

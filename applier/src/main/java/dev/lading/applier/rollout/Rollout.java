@@ -8,9 +8,7 @@ import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.order.Task;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.state.WriterLease;
-import dev.lading.applier.status.Blocker;
 import dev.lading.applier.status.HistoryEntry;
-import dev.lading.applier.status.Progress;
 import dev.lading.taskgraph.Ending;
 import dev.lading.taskgraph.RunResult;
 import dev.lading.taskgraph.TaskGraph;
@@ -18,22 +16,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Takes a cluster to a release: records the intent, runs the graph, and records how that ended. */
 public final class Rollout {
-    private static final Duration DISPLAY = Duration.ofMillis(100);
     private static final Duration STATUS = Duration.ofSeconds(1);
-    private static final Duration DIAGNOSIS = Duration.ofMillis(1500);
     private static final Duration CHECKPOINT = Duration.ofSeconds(5);
-
-    /** After a failure the run cannot complete, so it ends once nothing else has moved for this long. */
-    private static final Duration AFTER_FAILURE = Duration.ofSeconds(20);
 
     /** A run that has ended short tries this long to say so, since an outage may be why it ended. */
     private static final Duration LAST_WORDS = Duration.ofSeconds(5);
@@ -46,8 +35,6 @@ public final class Rollout {
     private final StatusReporter status;
     private final Execution execution;
     private final CompletableFuture<Summary.Stop> stop = new CompletableFuture<>();
-    private @Nullable Progress shown;
-    private Instant lastMove = Instant.now();
 
     /** The plan must have no refusals, and must have been made while the Lease was held or vacant. */
     public Rollout(Cluster unguarded, Plan plan, TaskGraph<Task> graph, WriterLease lease, Consumer<Event> listener) {
@@ -110,37 +97,14 @@ public final class Rollout {
     }
 
     private RunResult<Task> runGraph() {
-        try (ScheduledExecutorService timers =
-                Executors.newScheduledThreadPool(4, Thread.ofVirtual().factory())) {
-            every(timers, DISPLAY, Duration.ZERO, this::display);
-            every(
-                    timers,
+        try (Timers timers = new Timers()) {
+            ProgressFeed.start(timers, execution, events);
+            timers.every(
                     STATUS,
                     status.hasHome() ? STATUS : Duration.ZERO,
                     () -> status.report(execution.progress(false, false)));
-            every(timers, DIAGNOSIS, STATUS, () -> execution.diagnose(false));
-            every(timers, CHECKPOINT, CHECKPOINT, this::checkpoint);
-            try {
-                return execution.run();
-            } finally {
-                timers.shutdownNow();
-            }
-        }
-    }
-
-    private void display() {
-        Progress progress = execution.progress(false, false);
-        Progress before = shown;
-        if (before == null || !progress.levels().equals(before.levels())) {
-            lastMove = Instant.now();
-        }
-        if (!progress.equals(before)) {
-            shown = progress;
-            events.accept(new Event.Progressed(progress));
-        }
-        if (progress.blockers().stream().anyMatch(Blocker::failed)
-                && lastMove.plus(AFTER_FAILURE).isBefore(Instant.now())) {
-            execution.cancel();
+            timers.every(CHECKPOINT, CHECKPOINT, this::checkpoint);
+            return execution.run();
         }
     }
 
@@ -167,9 +131,5 @@ public final class Rollout {
             }
             events.accept(new Event.StatusWriteFailed(String.valueOf(e.getMessage())));
         }
-    }
-
-    private static void every(ScheduledExecutorService timers, Duration period, Duration first, Runnable job) {
-        var _ = timers.scheduleWithFixedDelay(job, first.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

@@ -8,6 +8,7 @@ import dev.lading.applier.plan.Plan;
 import dev.lading.applier.plan.Removal;
 import dev.lading.applier.status.Blocker;
 import dev.lading.applier.status.Progress;
+import dev.lading.payload.Durations;
 import dev.lading.payload.ObjectId;
 import dev.lading.taskgraph.Ending;
 import dev.lading.taskgraph.RunResult;
@@ -89,7 +90,7 @@ final class Summary implements Consumer<Event> {
                 new Stop(
                         Outcome.Result.TIMED_OUT,
                         "TimedOut",
-                        "timed out after " + plan.options().timeout().toSeconds() + "s"
+                        "timed out after " + Durations.format(plan.options().timeout())
                                 + (progress.blockers().isEmpty()
                                         ? " with " + (progress.total() - progress.done())
                                                 + " objects to go, and the server slow to answer"

@@ -25,7 +25,7 @@ public final class Home {
                 throw e;
             }
             ObjectId id = Resource.NAMESPACES.id("", NAMESPACE);
-            send.apply(Resource.NAMESPACES.create(id, Resource.NAMESPACES.blank(id)));
+            var _ = send.apply(Resource.NAMESPACES.create(id, Resource.NAMESPACES.blank(id)));
             return send.apply(create);
         }
     }

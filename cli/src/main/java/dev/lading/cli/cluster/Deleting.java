@@ -4,10 +4,13 @@ import dev.lading.applier.Lading;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
+import dev.lading.applier.status.Blocker;
 import dev.lading.cli.exit.CommandException;
 import dev.lading.cli.exit.Exit;
 import dev.lading.cli.flags.TimingFlags;
 import dev.lading.cli.terminal.Terminal;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -15,6 +18,7 @@ import picocli.CommandLine.Option;
 /** What {@code prune} and {@code uninstall} share: their flags, the question, and the account of what went. */
 final class Deleting {
     private final Terminal terminal;
+    private final Set<String> told = new HashSet<>();
 
     @Option(
             names = {"-y", "--yes"},
@@ -40,6 +44,11 @@ final class Deleting {
             switch (event) {
                 case Event.Pruned(var object) -> terminal.print("deleted " + object);
                 case Event.Notice(var message) -> terminal.warn("note: " + message);
+                case Event.Progressed(var progress) ->
+                    progress.blockers().stream()
+                            .map(Blocker::describe)
+                            .filter(told::add)
+                            .forEach(blocker -> terminal.print("waiting for " + blocker));
                 default -> {}
             }
         });
