@@ -1,5 +1,6 @@
 package dev.lading.applier.operator;
 
+import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.operator.Prepared.Refusal;
 import dev.lading.applier.options.Check;
@@ -106,7 +107,7 @@ record Preparation(Parts parts, Purpose purpose, Goal goal, ClusterVersion versi
         }
         // A release at rest is repaired object by object, so one that the server refuses must not hold up the others.
         boolean atRest = isAtRest(draft);
-        Plan plan = atRest ? draft : Preflight.review(cluster, draft, Preflight.Depth.CHECK);
+        Plan plan = atRest ? draft : reviewed(cluster, draft);
         if (!plan.refusals().isEmpty()) {
             return new Refusal(
                     release,
@@ -118,6 +119,15 @@ record Preparation(Parts parts, Purpose purpose, Goal goal, ClusterVersion versi
                 plan,
                 atRest ? TaskGraph.<Task>builder().build() : plan.graph(),
                 fingerprint.isEmpty() ? "" : StartingPayload.record(fingerprint, plan));
+    }
+
+    /** A server that fails a dry run may quote the Secret that it was sent. */
+    private static Plan reviewed(Cluster cluster, Plan draft) {
+        try {
+            return Preflight.review(cluster, draft, Preflight.Depth.CHECK);
+        } catch (ApiException e) {
+            throw e.withMessage(draft.redactor().redact(e.message()));
+        }
     }
 
     /** Whether a plan needs no rollout. After a loss of the inventory one is needed, to record what has run. */

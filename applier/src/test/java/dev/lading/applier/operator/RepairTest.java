@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lading.applier.desired.Marks;
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.fixtures.Terse;
+import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.options.Choices;
 import dev.lading.applier.state.Inventory;
@@ -180,6 +181,61 @@ class RepairTest extends SceneTest {
 
         assertThat(bed.api.find(bed.path("v1", "secrets", "login"))).isEmpty();
         assertThat(replica.heard(OperatorEvent.Drifted.class)).isEmpty();
+    }
+
+    @Test
+    void aRefusedRepairIsReportedWithoutItsSecretAndDelaysNoOther() {
+        scene.run(scene.release("1.0.0", SECRET));
+        scene.reaches("1.0.0");
+
+        bed.api.patch(
+                bed.path("v1", "secrets", "login"),
+                "vandal",
+                Terse.json("{immutable: true, stringData: {password: 'guess'}}"));
+        scene.condition("Failing", "True", "login");
+        scene.edit("settings", "kubectl-edit", "edited");
+        scene.holds("settings", "1.0.0");
+        assertThat(bed.status().toString()).doesNotContain(Scene.SECRET);
+        bed.api.delete(bed.path("v1", "secrets", "login"));
+
+        scene.condition("Failing", "False", "");
+        assertThat(bed.api.find(bed.path("v1", "secrets", "login"))).isPresent();
+    }
+
+    @Test
+    void putsBackACrdWithItsInstancesButRunsNoJobAgainEvenWithoutItsInventory() {
+        Path payload = scene.release("1.0.0", """
+                ---
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: widgets.$N.lading.test}
+                spec:
+                  group: $N.lading.test
+                  scope: Namespaced
+                  names: {kind: Widget, plural: widgets}
+                  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+                ---
+                {apiVersion: $N.lading.test/v1, kind: Widget, metadata: {name: one}}
+                ---
+                apiVersion: batch/v1
+                kind: Job
+                metadata: {name: once}
+                spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: example.invalid/main}]}}}
+                """);
+        try (var _ = scene.run(payload)) {
+            scene.reaches("1.0.0");
+        }
+        bed.kubectl("", "delete", "configmaps", "-n", "lading-system", "-l", Inventory.selector(bed.name));
+        Replica replica = scene.run(payload);
+        scene.until("everything is adopted", () -> replica.reasons().contains("Completed"));
+        String widget = bed.path("$N.lading.test/v1", "widgets", "one");
+        String uid = Meta.uid(bed.api.get(widget));
+
+        bed.kubectl("", "delete", "job/once", "crd/widgets.$N.lading.test", "--wait=false");
+
+        scene.until("the Widget is back", () -> !Meta.uid(bed.api.get(widget)).equals(uid));
+        assertThat(bed.api.find(bed.path("batch/v1", "jobs", "once"))).isEmpty();
+        assertThat(scene.versions()).containsExactly("1.0.0");
     }
 
     @Test
