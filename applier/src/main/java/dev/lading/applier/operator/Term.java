@@ -59,6 +59,10 @@ final class Term implements AutoCloseable {
         if (exists) {
             publisher.publish(version, course, driver, inventory.inventory());
             new Wishes(version).tidying().ifPresent(book::patch);
+        } else if (driver.next().flatMap(Candidate::refusal).isPresent() && book.isServed()) {
+            // A refused first payload needs a place to say why. The CRDs are left for it to bring, if it has them.
+            book.create();
+            parts.bell().ring();
         }
         if (!driver.isRolling()) {
             inventory.tend(parts.bell());

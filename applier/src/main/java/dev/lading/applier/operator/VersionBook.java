@@ -76,6 +76,10 @@ final class VersionBook {
         current = created(null);
     }
 
+    boolean isServed() {
+        return api.find(Resource.CLUSTER_VERSIONS.list("", true)).isPresent();
+    }
+
     void update(UnaryOperator<ClusterVersion> transition) {
         current = new ClusterVersionStore(api, release, current).update(transition);
         if (!believesNext && restored(current).equals(current)) {
@@ -113,9 +117,7 @@ final class VersionBook {
                         Resource.CRDS
                                 .apply(crd.id(), Meta.onlyIfAbsent(crd.expanded()))
                                 .metadataOnly(true)));
-        Backoff.until(
-                Duration.ofSeconds(10),
-                () -> api.find(Resource.CLUSTER_VERSIONS.list("", true)).isPresent());
+        Backoff.until(Duration.ofSeconds(10), this::isServed);
         return new ClusterVersionStore(api, release, memory).refresh();
     }
 

@@ -8,6 +8,7 @@ import dev.lading.applier.kube.Call;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.state.RefusedException;
 import dev.lading.applier.status.Condition;
+import dev.lading.applier.status.OwnCrds;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
@@ -114,6 +115,22 @@ class SuccessionTest extends SceneTest {
 
         scene.condition("ReleaseAccepted", "False", "local files that this operator does not have");
         assertThat(scene.value("settings")).isEqualTo("fixed");
+    }
+
+    @Test
+    void saysWhyItsFirstPayloadIsRefusedAndInstallsTheFix() {
+        OwnCrds.all().forEach(crd -> bed.api.establish(crd.expanded()));
+        Path payload =
+                scene.release("1.0.0", "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: odd}, colour: red}");
+        scene.run(payload);
+
+        assertThat(scene.condition("ReleaseAccepted", "False", "colour").reason())
+                .isEqualTo("PreconditionChecks");
+        assertThat(scene.value("settings")).isEqualTo("(absent)");
+        scene.write(payload, "1.0.0", "");
+
+        scene.reaches("1.0.0");
+        scene.condition("ReleaseAccepted", "True", "1.0.0");
     }
 
     @Test
