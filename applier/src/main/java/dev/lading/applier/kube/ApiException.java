@@ -58,6 +58,10 @@ public final class ApiException extends RuntimeException implements RetryAfter {
                         .anyMatch(cause -> Json.text(cause, "/reason").equals("NamespaceTerminating"));
     }
 
+    ApiException as(Fault other) {
+        return new ApiException(other, message(), status, retryAfter);
+    }
+
     public ApiException withMessage(String message) {
         return new ApiException(fault, message, status, retryAfter);
     }

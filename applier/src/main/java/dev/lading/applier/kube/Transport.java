@@ -19,9 +19,14 @@ import tools.jackson.databind.MappingIterator;
 final class Transport {
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofSeconds(30);
 
+    /** A server that has just started forbids everything, until it has read its roles. */
+    private static final Duration WARMING_UP = Duration.ofSeconds(15);
+
     private final Connection connection;
     private final Consumer<Call> calls;
     private volatile boolean reached;
+    private volatile boolean broken;
+    private volatile long warmAt = System.nanoTime();
 
     Transport(Connection connection, Consumer<Call> calls) {
         this.connection = connection;
@@ -35,9 +40,15 @@ final class Transport {
             var response =
                     connection.send(request.method(), request.target(), request.headers(), request.body(), timeout);
             reached = true;
+            if (broken) {
+                warmAt = System.nanoTime() + WARMING_UP.toNanos();
+                broken = false;
+            }
             code = response.status();
             if (code / 100 != 2) {
-                throw ApiException.of(code, status(response.body()), retryAfter(response.headers("Retry-After")));
+                ApiException refusal =
+                        ApiException.of(code, status(response.body()), retryAfter(response.headers("Retry-After")));
+                throw refusal.is(Fault.FORBIDDEN) && start - warmAt < 0 ? refusal.as(Fault.SERVER) : refusal;
             }
             JsonNode reply = Json.MAPPER.readTree(response.body());
             if (!reply.isObject()) {
@@ -47,6 +58,7 @@ final class Transport {
         } catch (JacksonException e) {
             throw notKubernetes(request);
         } catch (IOException e) {
+            broken = true;
             throw failed(e);
         } finally {
             calls.accept(new Call(request.method(), code, Duration.ofNanos(System.nanoTime() - start)));
