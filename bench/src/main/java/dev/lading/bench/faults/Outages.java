@@ -15,6 +15,8 @@ final class Outages {
     /** As many as are kept waiting at once. */
     private static final int BATCH = 10;
 
+    private static final Duration GATHERING = Duration.ofMinutes(2);
+
     private Outages() {}
 
     /** The courses of one batch must run together, on a stage that nothing else uses. */
@@ -35,6 +37,7 @@ final class Outages {
 
     private static Course.Step step(String row, int runs, Duration length) {
         AtomicInteger absent = new AtomicInteger(runs);
+        AtomicBoolean begun = new AtomicBoolean();
         CompletableFuture<Boolean> down = new CompletableFuture<>();
         CompletableFuture<Boolean> up = new CompletableFuture<>();
         return new Course.Step(row, run -> {
@@ -46,7 +49,10 @@ final class Outages {
             }));
             Actor actor = run.apply(run.edition());
             Patience.require("the write that the outage hits", () -> arrived.get() || !actor.isAlive());
-            if (absent.decrementAndGet() == 0) {
+            absent.decrementAndGet();
+            // A course that has ended on a violation never comes.
+            Patience.until(GATHERING, () -> absent.get() == 0 || begun.get());
+            if (!begun.getAndSet(true)) {
                 Sandbox sandbox = run.release().stage().sandbox();
                 sandbox.stopControlPlane();
                 down.complete(true);

@@ -203,7 +203,10 @@ final class Run implements AutoCloseable {
     }
 
     private void compare(Invariant invariant, Map<String, String> expected, Map<String, String> actual) {
-        Snapshot.differences(expected, actual).forEach(line -> found(invariant.brokenBy(line)));
+        List<String> differences = Snapshot.differences(expected, actual);
+        if (!differences.isEmpty()) {
+            found(invariant.brokenBy(differences.size() + " differ: " + String.join("; ", differences)));
+        }
     }
 
     /** Whether the last that the watches saw of each object is its state in the snapshot, or a later one. */
