@@ -19,6 +19,8 @@ import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -78,25 +80,17 @@ final class CrdSafety {
                 || !Json.label(live.tree(), OwnCrds.LABEL).isEmpty()) {
             return Reviewed.passed(change);
         }
-        String version = readableVersion(live, wanted);
-        // Without a webhook, conversion only changes the apiVersion, so the next write prunes by the storage schema.
-        JsonNode schema = wanted.schema(wanted.convertsByWebhook() ? version : wanted.storageVersion());
-        if (!live.preservesUnknownFields() && !SchemaLoss.mayLose(live.schema(version), schema)) {
-            return Reviewed.passed(change);
-        }
         List<String> losses = new ArrayList<>();
         try {
-            Set<ObjectId> rewritten = plan.writes().stream()
-                    .map(Change::id)
-                    .filter(id -> id.is(live.kind()))
-                    .collect(Collectors.toSet());
-            Resource instances = live.resource(version);
-            cluster.api()
-                    .pages(
-                            instances.list("", false),
-                            losses::clear,
-                            page -> page.forEach(instance ->
-                                    loss(instance, schema, rewritten).ifPresent(losses::add)));
+            for (String version : versionsToRead(live, wanted)) {
+                List<JsonNode> narrower = schemasAhead(live, wanted, version)
+                        .filter(schema ->
+                                live.preservesUnknownFields() || SchemaLoss.mayLose(live.schema(version), schema))
+                        .toList();
+                if (!narrower.isEmpty()) {
+                    losses.addAll(losses(cluster, plan, live.resource(version), narrower));
+                }
+            }
         } catch (ApiException e) {
             if (!Live.isLocal(e)) {
                 throw e;
@@ -111,14 +105,46 @@ final class CrdSafety {
                 : Reviewed.refused(
                         change,
                         Check.CRD_DATA_LOSS,
-                        "under the new schema stored objects would lose fields: " + firstFew(losses, "; "));
+                        "under the new schema stored objects would lose fields: "
+                                + firstFew(losses.stream().distinct().toList(), "; "));
     }
 
-    private static String readableVersion(Crd live, Crd wanted) {
-        return Stream.of(wanted.storageVersion(), live.storageVersion())
-                .filter(live.servedVersions()::contains)
+    /** Without a webhook, reading at another version than the stored one would prune the very fields in question. */
+    private static List<String> versionsToRead(Crd live, Crd wanted) {
+        List<String> served = live.servedVersions();
+        List<String> stored =
+                live.storedVersions().stream().filter(served::contains).toList();
+        if (!wanted.convertsByWebhook() && !stored.isEmpty()) {
+            return stored;
+        }
+        return List.of(Stream.of(wanted.storageVersion(), live.storageVersion())
+                .filter(served::contains)
                 .findFirst()
-                .orElse(live.servedVersions().getFirst());
+                .orElse(served.getFirst()));
+    }
+
+    /** Without a webhook, conversion only changes the apiVersion, so each write prunes by its storage schema. */
+    private static Stream<JsonNode> schemasAhead(Crd live, Crd wanted, String readAt) {
+        String writtenAt = wanted.convertsByWebhook() ? readAt : wanted.storageVersion();
+        boolean rewrittenUnderLiveSchema = CrdMigration.isNeeded(live, wanted) && !live.preservesUnknownFields();
+        return Stream.concat(
+                Stream.of(wanted.schema(writtenAt)),
+                rewrittenUnderLiveSchema ? Stream.of(live.schema(writtenAt)) : Stream.empty());
+    }
+
+    private static Collection<String> losses(Cluster cluster, Plan plan, Resource instances, List<JsonNode> schemas) {
+        Set<String> losses = new LinkedHashSet<>();
+        Set<ObjectId> rewritten = plan.writes().stream()
+                .map(Change::id)
+                .filter(id -> id.is(instances.groupKind()))
+                .collect(Collectors.toSet());
+        cluster.api()
+                .pages(
+                        instances.list("", false),
+                        losses::clear,
+                        page -> page.forEach(instance -> schemas.forEach(
+                                schema -> loss(instance, schema, rewritten).ifPresent(losses::add))));
+        return losses;
     }
 
     /** A field that only Lading set, on an object that it is about to rewrite, is the payload's to take away. */
