@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,15 +46,23 @@ public final class FieldDiff {
     private final List<FieldChange> changes = new ArrayList<>();
     private final boolean secret;
 
-    private FieldDiff(boolean secret) {
+    private final UnaryOperator<String> redact;
+
+    private FieldDiff(boolean secret, UnaryOperator<String> redact) {
         this.secret = secret;
+        this.redact = redact;
     }
 
     public static List<FieldChange> between(JsonNode before, JsonNode after) {
+        return between(before, after, UnaryOperator.identity());
+    }
+
+    /** Values are redacted before they are clipped, since half a secret is not recognised. */
+    public static List<FieldChange> between(JsonNode before, JsonNode after, UnaryOperator<String> redact) {
         // The items of a list reply carry no kind, and one of them could be a Secret.
         List<String> kinds = List.of(Json.text(before, "/kind"), Json.text(after, "/kind"));
         FieldDiff diff = new FieldDiff(
-                kinds.contains(Kinds.SECRET.kind()) || kinds.stream().allMatch(String::isEmpty));
+                kinds.contains(Kinds.SECRET.kind()) || kinds.stream().allMatch(String::isEmpty), redact);
         diff.compare("", before, after, false);
         return List.copyOf(diff.changes);
     }
@@ -147,11 +156,11 @@ public final class FieldDiff {
         changes.add(Excerpts.of(path, show(before, masked, "*** (before)"), show(after, masked, "*** (after)")));
     }
 
-    private static @Nullable String show(JsonNode value, boolean masked, String mask) {
+    private @Nullable String show(JsonNode value, boolean masked, String mask) {
         if (value.isMissingNode()) {
             return null;
         }
-        return masked ? mask : value.toString();
+        return masked ? mask : redact.apply(value.toString());
     }
 
     /** Smaller than the list unless every item has a name of its own. */

@@ -11,7 +11,6 @@ import dev.lading.applier.kube.Resource;
 import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.Live;
 import dev.lading.applier.plan.Plan;
-import dev.lading.applier.secrecy.Redactor;
 import dev.lading.applier.write.Body;
 import dev.lading.applier.write.Ownership;
 import java.util.ArrayList;
@@ -44,19 +43,16 @@ final class Diffs {
         ObjectNode body = Body.forUpdate(change, live.get());
         List<FieldChange> fields = new ArrayList<>(
                 after != null
-                        ? FieldDiff.between(live.get(), after)
-                        : FieldDiff.between(live.get(), body).stream()
+                        ? FieldDiff.between(live.get(), after, plan.redactor()::redact)
+                        : FieldDiff.between(live.get(), body, plan.redactor()::redact).stream()
                                 .filter(field -> field.after() != null)
                                 .toList());
         Set<String> shown = fields.stream().map(FieldChange::path).collect(Collectors.toSet());
         removedByAdoption(change, resource, live.get(), body, api, plan).stream()
                 .filter(field -> !shown.contains(field.path()))
                 .forEach(fields::add);
-        Redactor redactor = plan.redactor();
         return fields.stream()
                 .filter(field -> BOOKKEEPING.stream().noneMatch(field.path()::contains))
-                .map(field -> new FieldChange(
-                        field.path(), redact(field.before(), redactor), redact(field.after(), redactor)))
                 .toList();
     }
 
@@ -78,15 +74,11 @@ final class Diffs {
         } catch (ApiException e) {
             defaulted = body;
         }
-        return FieldDiff.between(live, defaulted).stream()
+        return FieldDiff.between(live, defaulted, plan.redactor()::redact).stream()
                 .filter(field -> field.after() == null
                         && inherited.stream()
                                 .anyMatch(owned -> owned.startsWith(field.path())
                                         || field.path().startsWith(owned)))
                 .toList();
-    }
-
-    private static @Nullable String redact(@Nullable String value, Redactor redactor) {
-        return value == null ? null : redactor.redact(value);
     }
 }
