@@ -32,6 +32,16 @@ public record Directives(
         return directives;
     }
 
+    public Directives withReadyWhen(ReadyRule rule) {
+        return new Directives(
+                dependsOn, rule, instancesReadyWhen, waits, timeout, ignoreFields, recreate, keep, createOnly, delete);
+    }
+
+    public Directives withIgnoreFields(List<FieldPath> paths) {
+        return new Directives(
+                dependsOn, readyWhen, instancesReadyWhen, waits, timeout, paths, recreate, keep, createOnly, delete);
+    }
+
     /** Reports each bad value and reads it as absent. */
     public static Directives of(Manifest manifest, Consumer<Finding> errors) {
         Values values = new Values(manifest, errors);

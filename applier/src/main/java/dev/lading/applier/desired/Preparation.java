@@ -93,7 +93,10 @@ final class Preparation {
             TEMPLATE_LEFTOVERS.forEach(path -> path.remove(object));
         }
         if (kind.equals(Kinds.SECRET)) {
+            unwrap(object, "data");
             encodeStringData(object);
+        } else if (kind.equals(Kinds.CONFIG_MAP)) {
+            unwrap(object, "binaryData");
         } else if (kind.equals(Kinds.CLUSTER_ROLE) && object.hasNonNull("aggregationRule")) {
             // Even an empty list would claim the field, and blank the rules that the controller gathered.
             object.remove("rules");
@@ -108,6 +111,13 @@ final class Preparation {
             versions(object.path("status")).forEach((name, version) -> expected.add(name + "=" + version));
             annotate(object, Marks.EXPECTED_VERSIONS, expected.toString());
         }
+    }
+
+    /** The server returns base64 on one line, and values are compared as text. */
+    private static void unwrap(ObjectNode object, String field) {
+        Json.textMap(object, "/" + field)
+                .forEach((key, value) -> object.withObjectProperty(field)
+                        .put(key, value.replace("\n", "").replace("\r", "")));
     }
 
     /** Ownership of {@code stringData} covers nothing in {@code data}, so a key removed there would stay for ever. */

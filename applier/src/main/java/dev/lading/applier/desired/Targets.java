@@ -2,8 +2,10 @@ package dev.lading.applier.desired;
 
 import dev.lading.payload.Annotations;
 import dev.lading.payload.Directives;
+import dev.lading.payload.FieldPath;
 import dev.lading.payload.Finding;
 import dev.lading.payload.GroupKind;
+import dev.lading.payload.Kinds;
 import dev.lading.payload.Manifest;
 import dev.lading.payload.ObjectId;
 import dev.lading.payload.Payload;
@@ -117,11 +119,21 @@ final class Targets {
                 manifest,
                 modern,
                 Slot.of(manifest),
-                Directives.of(manifest),
+                directives(manifest),
                 placed.convertedFrom(),
                 placed.manifest().tree().path("status"),
                 Digests.of(json),
                 json.length);
+    }
+
+    /** A Secret's {@code stringData} is sent as {@code data}, so that is where its ignored fields are. */
+    private static Directives directives(Manifest manifest) {
+        Directives written = Directives.of(manifest);
+        return manifest.id().is(Kinds.SECRET)
+                ? written.withIgnoreFields(written.ignoreFields().stream()
+                        .map(path -> FieldPath.parse(path.toString().replaceFirst("^\\.?stringData\\b", "data")))
+                        .toList())
+                : written;
     }
 
     /** An instance without a rule of its own takes the one that its CRD gives for all. */
@@ -137,19 +149,7 @@ final class Targets {
                 .map(target -> {
                     Directives own = target.directives();
                     ReadyRule rule = rules.get(target.kind());
-                    return rule == null || own.readyWhen() != null
-                            ? target
-                            : target.with(new Directives(
-                                    own.dependsOn(),
-                                    rule,
-                                    null,
-                                    own.waits(),
-                                    own.timeout(),
-                                    own.ignoreFields(),
-                                    own.recreate(),
-                                    own.keep(),
-                                    own.createOnly(),
-                                    own.delete()));
+                    return rule == null || own.readyWhen() != null ? target : target.with(own.withReadyWhen(rule));
                 })
                 .toList();
     }

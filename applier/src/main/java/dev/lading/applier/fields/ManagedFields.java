@@ -24,7 +24,7 @@ import tools.jackson.databind.node.ArrayNode;
  */
 public final class ManagedFields {
     /** What the server calls the unknown author of an object that had no managedFields. */
-    private static final String UNKNOWN_AUTHOR = "before-first-apply";
+    public static final String UNKNOWN_AUTHOR = "before-first-apply";
 
     public static final Set<String> DEFAULT_OLD_MANAGERS = Set.of(
             "kubectl",

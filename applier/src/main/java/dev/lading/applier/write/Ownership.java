@@ -44,7 +44,10 @@ public record Ownership(Options options) {
     public Set<String> absorbed(Change change, JsonNode live) {
         Set<String> managers = new HashSet<>();
         if (change.action() != Action.UPDATE && change.action() != Action.REPAIR) {
-            managers.addAll(options.oldManagers());
+            // Lading has applied it before and only lost the record: what others have added since is theirs.
+            boolean adoptedBefore =
+                    !ManagedFields.fingerprint(live, Resource.MANAGER).isEmpty();
+            managers.addAll(adoptedBefore ? Set.of(ManagedFields.UNKNOWN_AUTHOR) : options.oldManagers());
         }
         if (options.removesHandEdits()) {
             Json.items(live, "/metadata/managedFields").stream()
