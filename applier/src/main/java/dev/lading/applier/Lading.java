@@ -104,9 +104,9 @@ public final class Lading implements AutoCloseable {
             throw e;
         }
         Plan draft = Planner.draft(now.cluster(), now.installed(), once.get(), options);
-        Supplier<TaskGraph<Task>> order = Concurrently.start(draft::graph);
+
         Plan plan = Preflight.review(now.cluster(), draft, Preflight.Depth.CHECK);
-        TaskGraph<Task> graph = order.get();
+        TaskGraph<Task> graph = plan.graph();
         if (!plan.refusals().isEmpty()) {
             throw new PreflightException(plan);
         }

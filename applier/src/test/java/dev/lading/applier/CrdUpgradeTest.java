@@ -1,16 +1,21 @@
 package dev.lading.applier;
 
 import static dev.lading.applier.fixtures.Terse.json;
+import static dev.lading.applier.fixtures.Yaml.deployment;
+import static dev.lading.applier.fixtures.Yaml.service;
 import static dev.lading.applier.fixtures.Yaml.version;
 import static dev.lading.applier.fixtures.Yaml.widget;
 import static dev.lading.applier.fixtures.Yaml.widgetCrd;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import dev.lading.applier.desired.Crd;
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.options.Check;
+import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Problem;
+import dev.lading.applier.rollout.Outcome;
 import dev.lading.payload.Json;
 import dev.lading.registry.Loaded;
 import dev.lading.sandbox.Sandbox;
@@ -45,6 +50,52 @@ class CrdUpgradeTest {
                         .at("/spec/x")
                         .asString())
                 .isEqualTo("z");
+    }
+
+    @Test
+    void aMigrationThatWouldPruneAStoredFieldIsRefused() {
+        bed.complete(
+                bed.payload("1.0.0", "all.yaml", widgetCrd(version("v1alpha1", true, "a"), version("v1", false, "b"))));
+        usersWidget("v1alpha1", "precious");
+
+        assertThat(bed.refusals(bed.payload("1.0.1", "all.yaml", FINAL)))
+                .singleElement()
+                .asString()
+                .contains("[crd-data-loss]", "spec.a");
+    }
+
+    @Test
+    void anInstanceWaitsForTheNewVersionOfACrdInALaterLevel() {
+        bed.complete(bed.payload(
+                "1.0.0", "crds/all.yaml", ALPHA, "0000_20_a_all.yaml", widget("v1alpha1", "name: w", "a: b")));
+
+        bed.complete(
+                bed.payload("1.0.1", "crds/all.yaml", BOTH, "0000_20_a_all.yaml", widget("v1", "name: w", "a: c")));
+
+        assertThat(bed.api
+                        .get(bed.path("$N.example.com/v1", "widgets", "w"))
+                        .at("/spec/a")
+                        .asString())
+                .isEqualTo("c");
+    }
+
+    @Test
+    void aDeadConversionWebhookDoesNotBlockTheReleaseThatMendsIt() {
+        String instances = widget("v1alpha1", "name: one", "") + widget("v1alpha1", "name: two", "");
+        bed.complete(bed.payload("1.0.0", "all.yaml", ALPHA + instances));
+        String converting = BOTH.replace(
+                "scope:",
+                "conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: $N, name: hook}}}}, scope:");
+        bed.kubectl(converting, "apply", "--server-side", "--force-conflicts", "-f", "-");
+        await().until(() -> bed.sandbox
+                .kubectl("get", "--raw", bed.path("$N.example.com/v1", "widgets", "one"))
+                .stderr()
+                .contains("conversion webhook"));
+
+        Outcome outcome = bed.complete(
+                bed.payload("1.0.1", "all.yaml", converting + instances + service("hook") + deployment("hook", "")));
+
+        assertThat(outcome.actions()).containsEntry(Action.CREATE, 2);
     }
 
     @Test

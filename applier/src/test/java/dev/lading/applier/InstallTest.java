@@ -63,6 +63,20 @@ class InstallTest {
     }
 
     @Test
+    void whatIsStillThereInATerminatingNamespaceIsMadeAnewAfterIt() {
+        Loaded payload = bed.payload(
+                "1.0.0",
+                "all.yaml",
+                "{apiVersion: v1, kind: Namespace, metadata: {name: $N-going}}\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: $N-going}}");
+        bed.complete(payload);
+        bed.api.delete(bed.text("/api/v1/namespaces/$N-going"));
+
+        assertThat(bed.plan(payload).changes())
+                .extracting(Change::action)
+                .containsExactly(Action.CREATE, Action.CREATE);
+    }
+
+    @Test
     void anInstanceWaitsForACrdThatAnotherInstallerAddsLater() {
         CompletableFuture<Outcome> run =
                 bed.start(bed.payload("1.0.0", "all.yaml", widget("v1", "name: w", "a: b") + configMap("other", "")));

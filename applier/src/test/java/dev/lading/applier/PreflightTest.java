@@ -6,12 +6,15 @@ import static dev.lading.applier.fixtures.Yaml.configMap;
 import static dev.lading.applier.fixtures.Yaml.deployment;
 import static dev.lading.applier.fixtures.Yaml.job;
 import static dev.lading.applier.fixtures.Yaml.operator;
+import static dev.lading.applier.fixtures.Yaml.service;
 import static dev.lading.applier.fixtures.Yaml.version;
+import static dev.lading.applier.fixtures.Yaml.webhook;
 import static dev.lading.applier.fixtures.Yaml.widget;
 import static dev.lading.applier.fixtures.Yaml.widgetCrd;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.lading.applier.connect.ClusterAddress;
 import dev.lading.applier.fixtures.Bed;
@@ -67,6 +70,44 @@ class PreflightTest {
                 .containsExactly(
                         "Waived downgrade: 1.4.0 is below 1.5.0, the last completed version",
                         bed.text("Waived foreign-owner: ConfigMap $N/taken: it belongs to the release another"));
+    }
+
+    @Test
+    void aDenialOfWhatNamesANewObjectIsUncheckedAndAnyOtherIsRefused() {
+        bed.kubectl(
+                webhook("hook") + service("hook") + deployment("hook", "sandbox.lading.dev/deny: no such thing"),
+                "apply",
+                "-f",
+                "-");
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> bed.sandbox
+                        .kubectl("-n", bed.name, "create", "configmap", "probe", "--dry-run=server")
+                        .stderr()
+                        .contains("no such thing"));
+
+        Plan plan = bed.plan(bed.payload(
+                "1.0.0",
+                "all.yaml",
+                service("backend") + configMap("naming", "service: backend") + configMap("other", "")));
+
+        assertThat(plan.changes().get(1).unchecked()).isEqualTo(bed.text("Service $N/backend changes first"));
+        assertThat(plan.problems()).singleElement().asString().contains("other", "no such thing");
+    }
+
+    @Test
+    void aSecretsValueIsMaskedInADiffBeforeThatIsClipped() {
+        String token = "t0ken-" + "abcdefgh".repeat(8);
+        String secret = "---\n{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {k: " + token + "}}\n";
+        bed.complete(bed.payload("1.0.0", "all.yaml", configMap("c", "k: old") + secret));
+
+        Plan plan =
+                bed.plan(bed.payload("1.0.1", "all.yaml", configMap("c", "k: " + "x ".repeat(70) + token) + secret));
+
+        assertThat(plan.changes().getFirst().diff())
+                .singleElement()
+                .asString()
+                .contains("***")
+                .doesNotContain("t0ken");
     }
 
     @Test

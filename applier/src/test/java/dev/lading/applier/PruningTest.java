@@ -5,6 +5,7 @@ import static dev.lading.applier.fixtures.Yaml.ballast;
 import static dev.lading.applier.fixtures.Yaml.configMap;
 import static dev.lading.applier.fixtures.Yaml.deployment;
 import static dev.lading.applier.fixtures.Yaml.job;
+import static dev.lading.applier.fixtures.Yaml.mounting;
 import static dev.lading.applier.fixtures.Yaml.service;
 import static dev.lading.applier.fixtures.Yaml.version;
 import static dev.lading.applier.fixtures.Yaml.widget;
@@ -24,6 +25,7 @@ import dev.lading.registry.Loaded;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -82,6 +84,36 @@ class PruningTest {
         assertThat(bed.lading.prune(crd, bed.options().build()).pruned())
                 .containsExactly(crd.getFirst().id());
         assertThat(bed.lading.leftBehind(bed.options().build())).hasSize(9);
+    }
+
+    @Test
+    void anOperatorStaysForAUsersInstanceWithAFinalizerToo() {
+        bed.complete(bed.payload(
+                "1.0.0", "all.yaml", ballast(2), "0000_10_widgets_all.yaml", CRD + deployment("operator", "")));
+        bed.kubectl(
+                widget("v1", "name: users, finalizers: [example.com/cleanup]", ""),
+                "apply",
+                "--server-side",
+                "-f",
+                "-");
+
+        assertThat(bed.complete(bed.payload("1.0.1", "all.yaml", ballast(2))).leftBehind())
+                .extracting(removal -> removal.id().kind())
+                .contains("Deployment");
+    }
+
+    @Test
+    void whatACreateOnlyWorkloadStillMountsIsNotPruned() {
+        Function<String, String> using = name -> configMap(name, "")
+                + mounting(
+                        "configMap: {name: " + name + "}",
+                        deployment("web", "release.openshift.io/create-only: 'true'", "", ""));
+        bed.complete(bed.payload("1.0.0", "all.yaml", using.apply("old")));
+
+        assertThat(bed.complete(bed.payload("1.0.1", "all.yaml", using.apply("new")))
+                        .leftBehind())
+                .extracting(Removal::reason)
+                .containsExactly(bed.text("Deployment $N/web needs it"));
     }
 
     @Test

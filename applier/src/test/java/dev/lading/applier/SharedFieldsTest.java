@@ -77,6 +77,45 @@ class SharedFieldsTest {
     }
 
     @Test
+    void losingTheInventoryTakesNothingThatOthersAdded() {
+        Loaded payload = bed.payload("1.0.0", "all.yaml", configMap("settings", "a: '1'"));
+        bed.complete(payload);
+        bed.kubectl(configMap("settings", "mine: '2'"), "apply", "--server-side", "-f", "-");
+        bed.api.delete(bed.text("/api/v1/namespaces/lading-system/configmaps/$N.inventory.0"));
+
+        assertThat(bed.complete(payload).actions()).isEqualTo(Map.of(Action.ADOPT, 1));
+        assertThat(bed.configMap("settings").orElseThrow().path("data")).isEqualTo(json("{a: '1', mine: '2'}"));
+    }
+
+    @Test
+    void aSecretMayWrapItsBase64AndIgnoreAKeyOfItsStringData() {
+        String secret =
+                "{apiVersion: v1, kind: Secret, metadata: {name: s, labels: {v: %s}, annotations: {lading.dev/ignore-fields: stringData.password}}, data: {wrapped: \"b25l\\nb25l\\n\"}, stringData: {password: placeholder}}";
+        bed.complete(bed.payload("1.0.0", "all.yaml", secret.formatted("old")));
+        bed.api.patch(bed.path("v1", "secrets", "s"), "rotator", json("{data: {password: 'bmV3'}}"));
+
+        assertThat(bed.complete(bed.payload("1.0.0", "all.yaml", secret.formatted("old")))
+                        .actions())
+                .isEqualTo(Map.of(Action.UNCHANGED, 1));
+        bed.complete(bed.payload("1.0.1", "all.yaml", secret.formatted("new")));
+        assertThat(bed.api.get(bed.path("v1", "secrets", "s")).path("data"))
+                .isEqualTo(json("{wrapped: 'b25lb25l', password: 'bmV3'}"));
+    }
+
+    @Test
+    void replicasComeBackWhenTheAutoscalerGoes() {
+        String autoscaler =
+                "---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec: {maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}";
+        bed.complete(bed.payload("1.0.0", "all.yaml", deployment("web", "") + autoscaler));
+        bed.complete(bed.payload("1.0.1", "all.yaml", deployment("web", "", "replicas: 2", "") + autoscaler));
+        assertThat(bed.api.get(web).at("/spec/replicas").asInt()).isEqualTo(1);
+
+        bed.complete(bed.payload("1.0.2", "all.yaml", deployment("web", "", "replicas: 2", "")));
+
+        assertThat(bed.api.get(web).at("/spec/replicas").asInt()).isEqualTo(2);
+    }
+
+    @Test
     void everyKindOfDriftIsRepairedAndOthersAdditionsAreNot() {
         Loaded payload = bed.payload(
                 "1.0.0",

@@ -40,10 +40,12 @@ public enum Fault {
         if (message.contains("admission webhook") && message.contains("denied the request") && code != 429) {
             return WEBHOOK_DENIED;
         }
+        // A watch cache that a dead conversion webhook keeps from starting answers 429.
+        if ((code >= 500 || code == 429)
+                && (message.contains("failed calling webhook") || message.contains("conversion webhook for"))) {
+            return WEBHOOK_DOWN;
+        }
         if (code >= 500) {
-            if (message.contains("failed calling webhook") || message.contains("conversion webhook for")) {
-                return WEBHOOK_DOWN;
-            }
             return Stream.of(
                                     "failed to create typed",
                                     "failed to convert new object",

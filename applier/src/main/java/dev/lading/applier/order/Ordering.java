@@ -21,7 +21,7 @@ public final class Ordering {
     /**
      * The circumstances that the order depends on.
      *
-     * @param absent whether an object is yet to be created
+     * @param absent whether a Namespace or CRD is yet to be created, or to get what its instances rely on
      */
     public record Setting(Phase phase, Policy policy, boolean waits, Predicate<ObjectId> absent) {
         public boolean levelsGate() {

@@ -13,6 +13,7 @@ import dev.lading.payload.convert.Converter;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,9 +25,12 @@ public final class Autoscalers {
 
     private final Cluster cluster;
     private final Set<ObjectId> byPayload;
+    private final Predicate<ObjectId> replaced;
     private final Map<String, Supplier<Set<ObjectId>>> byCluster = new ConcurrentHashMap<>();
 
-    Autoscalers(Cluster cluster, Desired desired) {
+    /** An autoscaler that is {@code replaced} counts only as the payload now has it, which may be not at all. */
+    Autoscalers(Cluster cluster, Desired desired, Predicate<ObjectId> replaced) {
+        this.replaced = replaced;
         this.cluster = cluster;
         this.byPayload = scaledBy(desired.objects().stream()
                 .filter(target -> target.id().is(Kinds.HORIZONTAL_POD_AUTOSCALER))
@@ -44,7 +48,8 @@ public final class Autoscalers {
     }
 
     private Set<ObjectId> read(String namespace) {
-        return scaledBy(cluster.list(Kinds.HORIZONTAL_POD_AUTOSCALER, namespace, "", "").stream());
+        return scaledBy(cluster.list(Kinds.HORIZONTAL_POD_AUTOSCALER, namespace, "", "").stream()
+                .filter(live -> !replaced.test(ObjectId.of(live))));
     }
 
     private static Set<ObjectId> scaledBy(Stream<? extends JsonNode> autoscalers) {

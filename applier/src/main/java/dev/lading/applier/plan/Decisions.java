@@ -33,7 +33,16 @@ public final class Decisions {
         this.options = options;
         this.inventory = installed.inventory();
         this.unmanaged = installed.unmanaged();
-        this.autoscalers = new Autoscalers(cluster, desired);
+        this.autoscalers = new Autoscalers(
+                cluster,
+                desired,
+                id -> options.waits()
+                        && desired.policy().prunes()
+                        && inventory
+                                .find(id)
+                                .filter(entry -> !entry.is(Entry.Flag.KEEP) && !entry.is(Entry.Flag.LEFT_BEHIND))
+                                .isPresent()
+                        && !isAmong(unmanaged, id));
     }
 
     /** An override of a cluster-scoped object holds whatever namespace it gives. */

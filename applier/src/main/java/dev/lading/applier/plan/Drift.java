@@ -6,6 +6,7 @@ import dev.lading.applier.fields.Subset;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.state.Entry;
+import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -25,6 +26,9 @@ public enum Drift {
         if (!written.uid().equals(Meta.uid(live)) || Meta.terminating(live)) {
             return FOUND;
         }
+        if (!autoscaled && hasCededReplicas(target, live)) {
+            return FOUND;
+        }
         // No hash of a Secret's values is kept, so they are compared every time.
         boolean secret = target.id().is(Kinds.SECRET);
         if (!secret && written.resourceVersion().equals(Meta.resourceVersion(live))) {
@@ -41,6 +45,16 @@ public enum Drift {
             return UNSURE;
         }
         return Subset.holds(enforced(target, autoscaled), live) ? NONE : FOUND;
+    }
+
+    /** As Lading does for an autoscaler, which may have gone since without touching the workload. */
+    private static boolean hasCededReplicas(Target target, JsonNode live) {
+        return Kinds.WORKLOADS.contains(target.kind())
+                && target.tree().at("/spec/replicas").isNumber()
+                && Json.items(live, "/metadata/managedFields").stream()
+                        .noneMatch(entry -> Json.text(entry, "/manager").equals(Resource.MANAGER)
+                                && entry.at("/fieldsV1/f:spec").has("f:replicas"))
+                && enforced(target, false).at("/spec/replicas").isNumber();
     }
 
     /** The part of a manifest that Lading holds the cluster to. */

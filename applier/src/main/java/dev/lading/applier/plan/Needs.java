@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.lading.applier.desired.Backends;
 import dev.lading.applier.desired.Bindings;
 import dev.lading.applier.desired.Crd;
-import dev.lading.applier.kube.Meta;
-import dev.lading.applier.state.Entry;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
@@ -15,11 +13,12 @@ import dev.lading.payload.Pods;
 import dev.lading.payload.Selectors;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
@@ -28,17 +27,22 @@ final class Needs {
     private static final Set<GroupKind> GUARDS = Set.of(Kinds.NETWORK_POLICY, Kinds.POD_DISRUPTION_BUDGET);
 
     private final Map<ObjectId, JsonNode> objects = new LinkedHashMap<>();
-    private final Map<ObjectId, Entry> entries = new HashMap<>();
-    private final Map<GroupKind, Entry> crds = new HashMap<>();
+    private final Map<ObjectId, Set<String>> operatorsOf = new HashMap<>();
     private final Map<ObjectId, List<ObjectId>> servedBy = new HashMap<>();
     private final Map<String, List<ObjectId>> guardsByNamespace = new HashMap<>();
     private final Map<String, List<ObjectId>> controllersByComponent = new HashMap<>();
     private final Backends backends;
 
-    Needs(List<Dropped> dropped) {
-        dropped.forEach(one -> objects.put(one.id(), one.object()));
+    /** {@code frozen} are the live objects that the payload still has and does not write. */
+    Needs(List<Dropped> dropped, Map<ObjectId, JsonNode> frozen) {
+        objects.putAll(frozen);
+        dropped.forEach(one -> one.live().found().ifPresent(object -> objects.put(one.id(), object)));
         backends = new Backends(objects);
-        dropped.forEach(this::index);
+        Map<GroupKind, Set<String>> componentsByKind = dropped.stream()
+                .collect(Collectors.groupingBy(
+                        one -> one.id().groupKind(),
+                        Collectors.mapping(one -> one.entry().component(), Collectors.toSet())));
+        dropped.forEach(one -> index(one, componentsByKind));
     }
 
     List<ObjectId> of(ObjectId id) {
@@ -62,27 +66,25 @@ final class Needs {
                     id.namespace(),
                     Json.annotation(object, "kubernetes.io/service-account.name")));
         }
-        Entry crd = crds.get(kind);
-        if (crd != null && !Meta.finalizers(object).isEmpty()) {
-            // Only its operator can clear the finalizer, and that is leaving along with the CRD.
-            Stream.of(crd, requireNonNull(entries.get(id)))
-                    .map(Entry::component)
-                    .distinct()
-                    .forEach(component -> needs.addAll(controllersByComponent.getOrDefault(component, List.of())));
-        }
+        // Only its operator can clear an instance's finalizer, and that is leaving along with the CRD.
+        operatorsOf
+                .getOrDefault(id, Set.of())
+                .forEach(component -> needs.addAll(controllersByComponent.getOrDefault(component, List.of())));
         return needs;
     }
 
-    private void index(Dropped dropped) {
+    private void index(Dropped dropped, Map<GroupKind, Set<String>> componentsByKind) {
         ObjectId id = dropped.id();
         GroupKind kind = id.groupKind();
-        entries.put(id, dropped.entry());
-        if (kind.equals(Kinds.CRD)) {
-            crds.put(new Crd(dropped.object()).kind(), dropped.entry());
+        JsonNode object = requireNonNull(objects.get(id));
+        if (dropped.needsOperator()) {
+            Set<String> components = new HashSet<>(componentsByKind.getOrDefault(new Crd(object).kind(), Set.of()));
+            components.add(dropped.entry().component());
+            operatorsOf.put(id, components);
         } else if (kind.equals(Kinds.SERVICE)) {
             backends.behind(id).forEach(workload -> add(servedBy, workload, id));
         } else if (Kinds.BINDINGS.contains(kind)) {
-            Bindings.serviceAccounts(id, dropped.object()).forEach(account -> add(servedBy, account, id));
+            Bindings.serviceAccounts(id, object).forEach(account -> add(servedBy, account, id));
         } else if (GUARDS.contains(kind)) {
             add(guardsByNamespace, id.namespace(), id);
         }

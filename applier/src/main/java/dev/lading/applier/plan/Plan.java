@@ -1,5 +1,6 @@
 package dev.lading.applier.plan;
 
+import dev.lading.applier.desired.Crd;
 import dev.lading.applier.desired.Desired;
 import dev.lading.applier.desired.Marks;
 import dev.lading.applier.options.Check;
@@ -12,6 +13,8 @@ import dev.lading.applier.state.Remembered;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.Phase;
 import dev.lading.applier.status.Release;
+import dev.lading.payload.GroupKind;
+import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import dev.lading.taskgraph.TaskGraph;
 import java.util.Comparator;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -112,8 +116,15 @@ public record Plan(
     }
 
     public Ordering.Setting setting() {
-        Set<ObjectId> absent = changes.stream()
-                .filter(change -> change.action() == Action.CREATE)
+        Set<GroupKind> unchecked = changes.stream()
+                .filter(change -> !change.unchecked().isEmpty())
+                .map(change -> change.target().kind())
+                .collect(Collectors.toSet());
+        // An instance that the server could not check may rely on the new version or field that its CRD brings.
+        Predicate<Change> reliedOn = change -> change.id().is(Kinds.CRD)
+                && unchecked.contains(new Crd(change.target().tree()).kind());
+        Set<ObjectId> absent = writes().stream()
+                .filter(change -> change.action() == Action.CREATE || reliedOn.test(change))
                 .map(Change::id)
                 .collect(Collectors.toSet());
         return new Ordering.Setting(phase(), desired.policy(), options.waits(), absent::contains);

@@ -11,12 +11,14 @@ import dev.lading.applier.options.Options;
 import dev.lading.applier.secrecy.Redactor;
 import dev.lading.applier.state.Entry;
 import dev.lading.applier.state.Installed;
+import dev.lading.applier.state.Inventory;
 import dev.lading.applier.status.Phase;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import dev.lading.registry.Loaded;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,16 +46,8 @@ public final class Planner {
         Decisions decisions = new Decisions(cluster, desired, installed, options);
         List<Change> all = Concurrently.map(
                 desired.targets(), target -> decisions.decide(target, requireNonNull(live.get(target.id()))));
-        boolean secretsChanged = all.stream()
-                .anyMatch(change -> change.id().is(Kinds.SECRET)
-                        && change.action() == Action.UPDATE
-                        && change.live() instanceof Live.Present
-                        && installed
-                                .inventory()
-                                .find(change.id())
-                                .filter(entry -> !entry.is(Entry.Flag.PENDING)
-                                        && entry.hash().equals(change.target().hash()))
-                                .isPresent());
+        boolean secretsChanged =
+                all.stream().anyMatch(change -> changesOnlySecretValues(change, installed.inventory()));
         Attempt attempt = Attempt.of(desired, installed, secretsChanged, options);
 
         List<Change> changes = all.stream()
@@ -65,7 +59,7 @@ public final class Planner {
                 .map(Meta::uid)
                 .collect(Collectors.toSet());
         Pruning pruning = new Pruning(options.name(), desired.policy().prunes(), wantedUids, installed.unmanaged());
-        List<Removal> removals = pruning.decide(dropped.get());
+        List<Removal> removals = pruning.decide(dropped.get(), unwanted.isEmpty() ? Map.of() : frozen(all, decisions));
         return new Plan(
                 desired,
                 installed,
@@ -77,6 +71,30 @@ public final class Planner {
                 notes(desired, installed, options, removals),
                 redactor(desired, all),
                 surveyedAt);
+    }
+
+    /** No hash covers those values, so only a comparison with the live Secret shows it. */
+    private static boolean changesOnlySecretValues(Change change, Inventory inventory) {
+        return change.id().is(Kinds.SECRET)
+                && change.action() == Action.UPDATE
+                && change.live() instanceof Live.Present
+                && inventory
+                        .find(change.id())
+                        .filter(entry -> !entry.is(Entry.Flag.PENDING)
+                                && entry.hash().equals(change.target().hash()))
+                        .isPresent();
+    }
+
+    private static Map<ObjectId, JsonNode> frozen(List<Change> changes, Decisions decisions) {
+        Map<ObjectId, JsonNode> frozen = new LinkedHashMap<>();
+        changes.stream()
+                .filter(change -> (change.action() == Action.KEEP || change.action() == Action.UNMANAGED)
+                        && !change.id().is(Kinds.JOB)
+                        && !Target.isCustom(change.target().kind()))
+                .forEach(change -> change.live()
+                        .found()
+                        .ifPresent(live -> frozen.put(change.id(), decisions.whole(change.target(), live))));
+        return frozen;
     }
 
     private static List<String> notes(Desired desired, Installed installed, Options options, List<Removal> removals) {

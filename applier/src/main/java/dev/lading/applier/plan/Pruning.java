@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -31,25 +30,28 @@ import tools.jackson.databind.JsonNode;
  * @param wantedUids the live objects that the payload still has, under whatever name
  */
 public record Pruning(String release, boolean prunes, Set<String> wantedUids, Set<ObjectId> unmanaged) {
-    public List<Removal> decide(List<Dropped> dropped) {
+    /** {@code frozen} are the whole live objects that stay as they are, and so may use what the payload has dropped. */
+    public List<Removal> decide(List<Dropped> dropped, Map<ObjectId, JsonNode> frozen) {
         Map<ObjectId, Removal> removals = new LinkedHashMap<>();
         dropped.forEach(one -> removals.put(one.id(), alone(one)));
         List<Dropped> ours = dropped.stream()
                 .filter(one -> one.live() instanceof Live.Present
                         && requireNonNull(removals.get(one.id())).fate() != Removal.Fate.FORGET)
                 .toList();
-        Needs needs = new Needs(ours);
-        Deque<Removal> staying = removals.values().stream()
+        Needs needs = new Needs(ours, frozen);
+        Deque<ObjectId> staying = new ArrayDeque<>(frozen.keySet());
+        removals.values().stream()
                 .filter(removal -> removal.fate() == Removal.Fate.LEAVE)
-                .collect(Collectors.toCollection(ArrayDeque::new));
+                .map(Removal::id)
+                .forEach(staying::add);
         while (!staying.isEmpty()) {
-            ObjectId stays = staying.remove().id();
+            ObjectId stays = staying.remove();
             for (ObjectId needed : needs.of(stays)) {
                 Removal doomed = removals.get(needed);
                 if (doomed != null && doomed.fate() == Removal.Fate.PRUNE) {
                     Removal spared = new Removal(doomed.entry(), Removal.Fate.LEAVE, stays + " needs it", doomed.uid());
                     removals.put(needed, spared);
-                    staying.add(spared);
+                    staying.add(needed);
                 }
             }
         }

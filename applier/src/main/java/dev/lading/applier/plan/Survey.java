@@ -1,5 +1,8 @@
 package dev.lading.applier.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lading.applier.desired.Crd;
 import dev.lading.applier.desired.Marks;
 import dev.lading.applier.desired.Target;
 import dev.lading.applier.kube.Api;
@@ -8,6 +11,7 @@ import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.kube.Discovery;
 import dev.lading.applier.kube.Fault;
+import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Request;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.options.Options;
@@ -16,6 +20,7 @@ import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +39,7 @@ final class Survey {
     private static final int FEW = 6;
 
     private static final int SMALLEST_PAGE = 500;
+    private static final Duration LIST_PATIENCE = Duration.ofSeconds(3);
 
     private record Batch(String apiVersion, String kind) {}
 
@@ -62,7 +68,29 @@ final class Survey {
         Concurrently.map(batches.values(), batch -> survey.batch(batch, inAbsentNamespace))
                 .forEach(live::putAll);
         live.putAll(liveNamespaces.get());
+        discountDoomed(targets, live);
         return live;
+    }
+
+    /** What is still there under a Namespace or CRD that is being deleted will go with it, and must be made anew. */
+    private static void discountDoomed(List<Target> targets, Map<ObjectId, Live> live) {
+        List<Target> leaving = targets.stream()
+                .filter(target -> !target.directives().delete()
+                        && requireNonNull(live.get(target.id()))
+                                .found()
+                                .filter(Meta::terminating)
+                                .isPresent())
+                .toList();
+        Set<String> namespaces = leaving.stream()
+                .filter(target -> target.id().is(Kinds.NAMESPACE))
+                .map(target -> target.id().name())
+                .collect(Collectors.toSet());
+        Set<GroupKind> kinds = leaving.stream()
+                .filter(target -> target.id().is(Kinds.CRD))
+                .map(target -> new Crd(target.tree()).kind())
+                .collect(Collectors.toSet());
+        live.replaceAll((id, state) ->
+                namespaces.contains(id.namespace()) || kinds.contains(id.groupKind()) ? new Live.Absent() : state);
     }
 
     /** A manifest may be at a version that its CRD is only about to get, and the object may exist all the same. */
@@ -90,7 +118,7 @@ final class Survey {
         if (known.size() > 1) {
             Request ours = resource.list(commonNamespace(known), metadataOnly)
                     .with("labelSelector", Marks.selector(options.name()));
-            tolerantly(() -> cluster.api().list(ours)).ifPresent(items -> match(targets, items, live));
+            tolerantly(() -> hasty().list(ours)).ifPresent(items -> match(targets, items, live));
         }
         targets.stream()
                 .map(Target::id)
@@ -115,7 +143,7 @@ final class Survey {
             Resource resource, List<Target> sought, boolean metadataIsEnough, Map<ObjectId, Live> live) {
         Request names = resource.list(commonNamespace(sought), true)
                 .with("limit", String.valueOf(Math.max(SMALLEST_PAGE, 2 * sought.size())));
-        tolerantly(() -> cluster.api().send(names)).ifPresent(page -> {
+        tolerantly(() -> hasty().send(names)).ifPresent(page -> {
             Map<ObjectId, Live> existing = new HashMap<>();
             match(sought, Api.items(page), existing);
             if (Json.text(page, "/metadata/continue").isEmpty()) {
@@ -142,12 +170,16 @@ final class Survey {
                 .forEach(item -> live.put(ObjectId.of(kind, item), new Live.Present(item)));
     }
 
+    private Api hasty() {
+        return cluster.api().withPatience(LIST_PATIENCE);
+    }
+
     /** A list is only a shortcut: without it each object is asked for by name. */
     private static <T> Optional<T> tolerantly(Supplier<T> list) {
         try {
             return Optional.of(list.get());
         } catch (ApiException e) {
-            if (Live.isLocal(e) || e.is(Fault.NOT_FOUND)) {
+            if (Live.isLocal(e) || e.is(Fault.NOT_FOUND) || e.fault().passing()) {
                 return Optional.empty();
             }
             throw e;

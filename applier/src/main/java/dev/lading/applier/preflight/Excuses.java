@@ -1,8 +1,8 @@
 package dev.lading.applier.preflight;
 
 import dev.lading.applier.desired.Backends;
-import dev.lading.applier.desired.Bindings;
 import dev.lading.applier.desired.Crd;
+import dev.lading.applier.desired.Desired;
 import dev.lading.applier.desired.Target;
 import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Fault;
@@ -16,7 +16,6 @@ import dev.lading.payload.Dependencies;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
-import dev.lading.payload.Pods;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,29 +23,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Why the server's word on a write counts for nothing: it relies on something that the same run does first. */
 final class Excuses {
     private static final String ADMISSION_GROUP = "admissionregistration.k8s.io";
+    private static final Set<String> NOT_REFERENCES = Set.of("labels", "matchLabels", "selector", "containers");
 
-    private final Plan plan;
+    private final int admissionChangesAt;
+    private final Map<String, List<Change>> namable = new HashMap<>();
     private final Map<ObjectId, Change> writes = new HashMap<>();
     private final Set<GroupKind> changingSchemas = new HashSet<>();
     private final Set<String> namespacesWithNewLimits = new HashSet<>();
     private final Map<ObjectId, List<ObjectId>> dependencies;
 
     Excuses(Plan plan) {
-        this.plan = plan;
+
         for (Change change : plan.writes()) {
             writes.put(change.id(), change);
+            if (change.action() == Action.CREATE
+                    || Kinds.ROLES.contains(change.target().kind())
+                    || change.id().is(Kinds.STORAGE_CLASS)) {
+                namable.computeIfAbsent(change.id().name(), _ -> new ArrayList<>())
+                        .add(change);
+            }
             if (change.id().is(Kinds.CRD)) {
                 changingSchemas.add(new Crd(change.target().tree()).kind());
             } else if (change.id().is(Kinds.RESOURCE_QUOTA) || change.id().is(Kinds.LIMIT_RANGE)) {
                 namespacesWithNewLimits.add(change.id().namespace());
             }
         }
+        this.admissionChangesAt = admissionChangesAt(plan.desired());
         this.dependencies = Dependencies.resolve(
                 plan.desired().objects().stream().map(Target::modern).toList());
     }
@@ -89,7 +98,7 @@ final class Excuses {
             return Optional.of("its CRD changes first");
         }
         boolean byAdmission = error.is(Fault.WEBHOOK_DENIED) || error.message().contains("ValidatingAdmissionPolicy");
-        if (byAdmission && admissionChangesBefore(change)) {
+        if (byAdmission && admissionChangesAt <= change.target().level()) {
             return Optional.of("what refuses it now changes first");
         }
         if (!byAdmission && !error.is(Fault.FORBIDDEN) && !error.is(Fault.NOT_FOUND)) {
@@ -99,36 +108,52 @@ final class Excuses {
                 && namespacesWithNewLimits.contains(change.id().namespace())) {
             return Optional.of("its namespace's limits change first");
         }
-        return prerequisites(change.target())
-                .filter(writes::containsKey)
-                .findFirst()
-                .map(first -> first + " changes first");
+        return prerequisites(change).findFirst().map(first -> first + " changes first");
     }
 
-    private Stream<ObjectId> prerequisites(Target target) {
-        List<ObjectId> ids = new ArrayList<>(dependencies.getOrDefault(target.id(), List.of()));
-        if (Kinds.BINDINGS.contains(target.kind())) {
-            ids.add(Bindings.role(target.id(), target.tree()));
-        } else if (target.id().is(Kinds.POD)) {
-            ids.addAll(Pods.references(target.tree()));
-            ids.add(Resource.NAMESPACES.id("", target.id().namespace()));
+    /** What the object names, anywhere but in labels and selectors, among that which the run writes no later. */
+    private Stream<ObjectId> prerequisites(Change change) {
+        Target target = change.target();
+        Stream<Change> named = target.tree().properties().stream()
+                .filter(field -> !field.getKey().equals("metadata"))
+                .flatMap(field -> texts(field.getValue()))
+                .flatMap(text -> namable.getOrDefault(text, List.of()).stream())
+                .filter(first ->
+                        !first.id().equals(change.id()) && first.target().level() <= target.level());
+        Stream<ObjectId> namespace = target.id().is(Kinds.POD)
+                ? Stream.of(Resource.NAMESPACES.id("", target.id().namespace()))
+                : Stream.empty();
+        return Stream.concat(
+                named.map(Change::id),
+                Stream.concat(dependencies.getOrDefault(target.id(), List.of()).stream(), namespace)
+                        .filter(writes::containsKey));
+    }
+
+    private static Stream<String> texts(JsonNode node) {
+        if (node.isObject()) {
+            return node.properties().stream()
+                    .filter(field -> !NOT_REFERENCES.contains(field.getKey()))
+                    .flatMap(field -> texts(field.getValue()));
         }
-        return ids.stream();
+        return node.isString()
+                ? Stream.of(node.stringValue())
+                : node.valueStream().flatMap(Excuses::texts);
     }
 
-    private boolean admissionChangesBefore(Change change) {
-        Map<ObjectId, JsonNode> trees = new HashMap<>();
-        plan.desired().targets().forEach(target -> trees.put(target.id(), target.tree()));
-        Backends backends = new Backends(trees);
-        return plan.desired().targets().stream()
+    /** The lowest level at which a webhook, a policy or a webhook's backend changes. */
+    private int admissionChangesAt(Desired desired) {
+        Backends backends =
+                new Backends(desired.targets().stream().collect(Collectors.toMap(Target::id, Target::tree)));
+        return desired.targets().stream()
                 .filter(target -> target.id().group().equals(ADMISSION_GROUP))
                 .flatMap(target -> Stream.concat(
                         Stream.of(target.id()),
                         Backends.servicesOf(target.kind(), target.tree()).stream()
                                 .flatMap(service -> backends.behind(service).stream())))
                 .map(writes::get)
-                .anyMatch(first -> first != null
-                        && first.action() != Action.CREATE
-                        && first.target().level() <= change.target().level());
+                .filter(first -> first != null && first.action() != Action.CREATE)
+                .mapToInt(first -> first.target().level())
+                .min()
+                .orElse(Integer.MAX_VALUE);
     }
 }

@@ -8,10 +8,12 @@ import dev.lading.applier.kube.Request;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.plan.Action;
+import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.Live;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.plan.Problem;
 import dev.lading.applier.state.Home;
+import dev.lading.applier.write.CrdMigration;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
@@ -116,8 +118,26 @@ final class Permissions {
                         .stream()
                         .flatMap(resource -> Access.to(resource, id.namespace(), verbs));
         return Stream.concat(
-                plan.writes().stream().flatMap(change -> on.apply(change.id(), verbs(change.action()))),
+                plan.writes().stream()
+                        .flatMap(change ->
+                                Stream.concat(on.apply(change.id(), verbs(change.action())), forMigration(change))),
                 plan.pruned().stream().flatMap(removal -> on.apply(removal.id(), verbs(Action.DELETE))));
+    }
+
+    private static Stream<Access> forMigration(Change change) {
+        Crd wanted = new Crd(change.target().tree());
+        if (!change.id().is(Kinds.CRD)
+                || change.live()
+                        .found()
+                        .filter(live -> CrdMigration.isNeeded(new Crd(live), wanted))
+                        .isEmpty()) {
+            return Stream.empty();
+        }
+        return Stream.concat(
+                Access.to(wanted.resource(wanted.storageVersion()), "", "list", "get", "patch"),
+                Stream.of("", "status")
+                        .map(subresource ->
+                                new Access("update", Kinds.CRD.group(), Resource.CRDS.plural(), subresource, "")));
     }
 
     private static String[] verbs(Action action) {

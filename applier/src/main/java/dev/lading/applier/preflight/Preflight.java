@@ -2,6 +2,7 @@ package dev.lading.applier.preflight;
 
 import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.kube.Concurrently;
+import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.plan.Problem;
@@ -36,7 +37,15 @@ public final class Preflight {
 
         Map<ObjectId, Change> checked =
                 reviewed.stream().collect(Collectors.toMap(one -> one.change().id(), Reviewed::change));
-        List<Problem> problems = new ArrayList<>(permissions.get());
+        List<Change> changes = draft.changes().stream()
+                .map(change -> checked.getOrDefault(change.id(), change))
+                .toList();
+        // Only the dry run shows what must be recreated, and that takes one more permission.
+        boolean recreates = changes.stream().anyMatch(change -> change.action() == Action.RECREATE);
+        List<Problem> problems = new ArrayList<>(
+                recreates
+                        ? Permissions.check(cluster, draft.reviewed(changes, List.of(), List.of()))
+                        : permissions.get());
         problems.addAll(gates.get());
         problems.addAll(VersionRules.check(draft));
         problems.addAll(OwnershipRules.check(draft));
@@ -44,12 +53,7 @@ public final class Preflight {
                 .flatMap(one -> one.problems().stream())
                 .sorted(Comparator.comparing(Problem::place))
                 .forEach(problems::add);
-        return draft.reviewed(
-                draft.changes().stream()
-                        .map(change -> checked.getOrDefault(change.id(), change))
-                        .toList(),
-                problems,
-                VersionRules.notes(draft));
+        return draft.reviewed(changes, problems, VersionRules.notes(draft));
     }
 
     private static List<Reviewed> largestFirst(List<Change> changes, Function<Change, Reviewed> review) {

@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
@@ -175,11 +176,14 @@ final class Applying implements AutoCloseable {
     /** As the annotation promises, the deletion is asked for and not awaited. */
     private Step delete(Change change) {
         long start = System.nanoTime();
-        run.cluster()
+        Optional<JsonNode> doomed = change.live()
+                .found()
+                .or(() -> run.cluster()
+                        .get(change.id())
+                        .filter(live -> Set.of("", run.plan().options().name()).contains(Marks.owner(live))));
+        doomed.ifPresent(live -> run.cluster()
                 .resource(change.target().kind())
-                .ifPresent(resource -> change.live()
-                        .found()
-                        .ifPresent(live -> Deleting.request(run.api(), resource, change.id(), Meta.uid(live))));
+                .ifPresent(resource -> Deleting.request(run.api(), resource, change.id(), Meta.uid(live))));
         run.events()
                 .accept(new Event.Applied(
                         change.id(),

@@ -16,6 +16,7 @@ import dev.lading.taskgraph.RunResult;
 import dev.lading.taskgraph.TaskGraph;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
@@ -66,6 +67,7 @@ public final class Cleanup {
     }
 
     private static List<Removal> decide(Cluster cluster, Installed installed, String release, List<Entry> entries) {
-        return new Pruning(release, true, Set.of(), installed.unmanaged()).decide(Dropped.read(entries, cluster));
+        return new Pruning(release, true, Set.of(), installed.unmanaged())
+                .decide(Dropped.read(entries, cluster), Map.of());
     }
 }
