@@ -51,6 +51,11 @@ public final class ApiException extends RuntimeException implements RetryAfter {
                 .toList();
     }
 
+    /** Whether the object is absent. A 404 that names none only says that its kind is not served just now. */
+    public boolean lacksObject() {
+        return is(Fault.NOT_FOUND) && !Json.text(status, "/details/name").isEmpty();
+    }
+
     /** Whether the object's namespace is absent, or on its way out. */
     public boolean lacksNamespace() {
         return (is(Fault.NOT_FOUND) && Json.text(status, "/details/kind").equals("namespaces"))

@@ -33,6 +33,12 @@ import tools.jackson.databind.node.ObjectNode;
 public final class CrdMigration {
     private static final int STORAGE_HASH_BYTES = 8;
 
+    /**
+     * An instance that is missed becomes unreadable, and nothing shows how one is stored. A server that is starting can
+     * deny that one exists, and discovery can announce a storage version before it is used, so a second pass follows.
+     */
+    private static final int PASSES = 2;
+
     private final Cluster cluster;
     private final Api api;
     private final ObjectId id;
@@ -70,10 +76,12 @@ public final class CrdMigration {
         awaitStorage(instances);
         Set<String> removed =
                 dropped(live, wanted).stream().map(live::apiVersion).collect(Collectors.toSet());
-        api.pages(
-                instances.list("", true),
-                () -> {},
-                page -> Concurrently.forEach(page, instance -> rewrite(instances, instance, removed)));
+        for (int pass = 0; pass < PASSES; pass++) {
+            api.pages(
+                    instances.list("", true),
+                    () -> {},
+                    page -> Concurrently.forEach(page, instance -> rewrite(instances, instance, removed)));
+        }
 
         ObjectNode trimmed = (ObjectNode) api.send(Resource.CRDS.get(id));
         if (new Crd(trimmed).storageVersion().equals(wanted.storageVersion())) {
@@ -114,9 +122,12 @@ public final class CrdMigration {
                     .map(fields -> Ownership.patch(instances, instance, live, fields))
                     .orElseGet(() -> instances.merge(instance, Json.object()));
             try {
-                patient.find(request.metadataOnly(true));
+                patient.send(request.metadataOnly(true));
                 return;
             } catch (ApiException e) {
+                if (e.lacksObject()) {
+                    return;
+                }
                 if (!e.is(Fault.CONFLICT)) {
                     throw e.withMessage("cannot migrate " + instance + ": " + e.message());
                 }

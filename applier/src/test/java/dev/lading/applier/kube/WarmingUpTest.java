@@ -11,6 +11,7 @@ import dev.lading.sandbox.proxy.FaultProxy;
 import dev.lading.sandbox.proxy.Faults;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,18 @@ import org.junit.jupiter.api.Test;
 class WarmingUpTest {
     @AutoClose
     final Bed bed = new Bed();
+
+    @Test
+    void anAbsentObjectIsToldFromAKindThatIsNotServed() {
+        Api api = bed.lading.cluster(bed.options().build()).api();
+        Predicate<String> lacksObject =
+                path -> catchThrowableOfType(ApiException.class, () -> api.send(Request.get(path)))
+                        .lacksObject();
+
+        assertThat(lacksObject)
+                .accepts(bed.path("v1", "configmaps", "absent"))
+                .rejects(bed.path("unserved.example.com/v1", "widgets", "absent"));
+    }
 
     @Test
     void aRefusalIsFinalUnlessTheConnectionHasJustBroken() throws IOException {
