@@ -1,7 +1,7 @@
 package dev.lading.applier.metrics;
 
 import dev.lading.applier.kube.Api;
-import dev.lading.applier.operator.OperatorEvent;
+import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.rollout.Event;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;

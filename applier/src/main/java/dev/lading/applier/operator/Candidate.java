@@ -2,6 +2,11 @@ package dev.lading.applier.operator;
 
 import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Fault;
+import dev.lading.applier.operator.records.SpecSelection;
+import dev.lading.applier.operator.runtime.BackgroundTask;
+import dev.lading.applier.operator.runtime.OperatorContext;
+import dev.lading.applier.operator.runtime.Reporter;
+import dev.lading.applier.operator.runtime.RetryDelay;
 import dev.lading.applier.state.Inventory;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.Release;
@@ -17,47 +22,53 @@ import org.jspecify.annotations.Nullable;
 /** A goal on its way to being carried out, with what has come of it so far. Only the loop's thread uses it. */
 final class Candidate implements AutoCloseable {
     /** All that its preparation depends on. When any of it changes, the verdict is void and a new candidate begins. */
-    record Terms(
-            Preparation.Purpose purpose, Goal goal, Selection selection, long stamp, boolean paused, String approved) {}
+    record Inputs(
+            GoalPreparation.Purpose purpose,
+            Goal goal,
+            SpecSelection selection,
+            long stamp,
+            boolean paused,
+            String approved) {}
 
-    private final Terms terms;
-    private final Delay retry = new Delay(Duration.ofSeconds(2), Duration.ofMinutes(2));
-    private @Nullable Job<Prepared> job;
-    private int passesBefore;
-    private boolean resting;
+    private final Inputs inputs;
+    private final RetryDelay retry = new RetryDelay(Duration.ofSeconds(2), Duration.ofMinutes(2));
+    private @Nullable BackgroundTask<Prepared> task;
+    private int epochAtStart;
+    private boolean settled;
     private boolean judged;
     private boolean cleared;
     private Prepared.@Nullable Refusal refusal;
     private @Nullable PendingStep pending;
 
-    Candidate(Terms terms) {
-        this.terms = terms;
+    Candidate(Inputs inputs) {
+        this.inputs = inputs;
     }
 
-    Terms terms() {
-        return terms;
+    Inputs inputs() {
+        return inputs;
     }
 
     Goal goal() {
-        return terms.goal();
+        return inputs.goal();
     }
 
     /** Starts a preparation if one is due, and returns its result once. */
-    Optional<Prepared> advance(Parts parts, ClusterVersion version, Inventory inventory, int passes) {
-        if (job == null) {
-            if (!resting && retry.isOver(parts.bell())) {
-                passesBefore = passes;
-                job = Job.start(
-                        parts.bell(), new Preparation(parts, terms.purpose(), goal(), version, inventory)::call);
+    Optional<Prepared> advance(OperatorContext context, ClusterVersion version, Inventory inventory, int rolloutEpoch) {
+        if (task == null) {
+            if (!settled && retry.isOver(context.wakeup())) {
+                epochAtStart = rolloutEpoch;
+                task = BackgroundTask.start(
+                        context.wakeup(),
+                        new GoalPreparation(context, inputs.purpose(), goal(), version, inventory)::call);
             }
             return Optional.empty();
         }
-        Job<Prepared> ended = job;
+        BackgroundTask<Prepared> ended = task;
         if (!ended.isDone()) {
             return Optional.empty();
         }
-        job = null;
-        parts.bell().ring();
+        task = null;
+        context.wakeup().signal();
         if (ended.state() == Future.State.SUCCESS) {
             return Optional.of(ended.resultNow());
         }
@@ -68,12 +79,12 @@ final class Candidate implements AutoCloseable {
         return Optional.of(new Prepared.Refusal(
                 new Release(goal().version(), goal().image(), "", List.of()),
                 Prepared.Refusal.PRECONDITIONS,
-                Voice.describe(ended.exceptionNow())));
+                Reporter.describe(ended.exceptionNow())));
     }
 
     /** Whether no rollout has begun or ended since its last preparation began. */
-    boolean isFresh(int passes) {
-        return passesBefore == passes;
+    boolean isFresh(int rolloutEpoch) {
+        return epochAtStart == rolloutEpoch;
     }
 
     void refuse(Prepared.Refusal why) {
@@ -86,14 +97,14 @@ final class Candidate implements AutoCloseable {
         judge(null, true);
     }
 
-    /** There is nothing more to do about it under these terms. */
-    void rest() {
+    /** There is nothing more to do about it under these inputs. */
+    void settle() {
         judge(null, false);
-        resting = true;
+        settled = true;
     }
 
     void awaitApproval(PendingStep step) {
-        rest();
+        settle();
         pending = step;
     }
 
@@ -111,7 +122,7 @@ final class Candidate implements AutoCloseable {
     }
 
     Optional<Instant> preparingSince() {
-        return Optional.ofNullable(job).map(Job::started);
+        return Optional.ofNullable(task).map(BackgroundTask::started);
     }
 
     Optional<Prepared.Refusal> refusal() {
@@ -124,8 +135,8 @@ final class Candidate implements AutoCloseable {
 
     @Override
     public void close() {
-        if (job != null) {
-            job.cancel(true);
+        if (task != null) {
+            task.cancel(true);
         }
     }
 

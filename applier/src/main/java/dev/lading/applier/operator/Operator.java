@@ -2,14 +2,20 @@ package dev.lading.applier.operator;
 
 import dev.lading.applier.Lading;
 import dev.lading.applier.kube.Backoff;
-import dev.lading.applier.rollout.Event;
+import dev.lading.applier.operator.records.ClusterWatcher;
+import dev.lading.applier.operator.runtime.Listeners;
+import dev.lading.applier.operator.runtime.OperatorContext;
+import dev.lading.applier.operator.runtime.OperatorEvent;
+import dev.lading.applier.operator.runtime.Reporter;
+import dev.lading.applier.operator.runtime.RetryDelay;
+import dev.lading.applier.operator.runtime.Settings;
+import dev.lading.applier.operator.runtime.Wakeup;
 import dev.lading.applier.state.WriterLease;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +24,14 @@ import org.jspecify.annotations.Nullable;
  * again, for as long as it is not stopped. No failure of the cluster ends it.
  */
 public final class Operator {
-    /** Each is called by one thread at a time. */
-    public record Listeners(Consumer<Event> rollouts, Consumer<OperatorEvent> operator, Consumer<LogEntry> log) {}
 
     /** Longer than any turn of the loop, whose requests each give up after about a minute. */
     private static final Duration STALLED = Duration.ofMinutes(5);
 
     private final Lading lading;
     private final Settings settings;
-    private final Voice voice;
-    private final Bell bell = new Bell();
+    private final Reporter reporter;
+    private final Wakeup wakeup = new Wakeup();
     private volatile long lastTurn = System.nanoTime();
     private volatile boolean ready;
     private boolean stopping;
@@ -36,21 +40,21 @@ public final class Operator {
     public Operator(Lading lading, Settings settings, Listeners listeners) {
         this.lading = lading;
         this.settings = settings;
-        this.voice = new Voice(lading.api().once(), settings.release(), listeners);
+        this.reporter = new Reporter(lading.api().once(), settings.release(), listeners);
     }
 
     /** Returns after {@link #stop}, with the Lease handed back. */
     public void run() {
-        voice.tell(new OperatorEvent.Leading(false));
-        try (Onlooker onlooker = new Onlooker(lading.api().once(), settings.release(), voice, bell)) {
-            Parts parts = new Parts(lading, settings, voice, bell);
+        reporter.emit(new OperatorEvent.Leading(false));
+        try (ClusterWatcher watcher = new ClusterWatcher(lading.api().once(), settings.release(), reporter, wakeup)) {
+            OperatorContext context = new OperatorContext(lading, settings, reporter, wakeup);
             while (true) {
-                try (WriterLease lease = standBy(parts)) {
-                    lead(parts, lease, onlooker);
+                try (WriterLease lease = standBy(context)) {
+                    lead(context, lease, watcher);
                 }
             }
         } catch (CancellationException e) {
-            voice.log(false, "Stopped", "the operator has stopped");
+            reporter.log(false, "Stopped", "the operator has stopped");
         }
     }
 
@@ -72,8 +76,8 @@ public final class Operator {
         return ready;
     }
 
-    private WriterLease standBy(Parts parts) {
-        try (Standby standby = new Standby(parts)) {
+    private WriterLease standBy(OperatorContext context) {
+        try (Standby standby = new Standby(context)) {
             return turnUntil(() -> {
                 Optional<WriterLease> lease = standby.tryToLead();
                 ready = true;
@@ -82,43 +86,43 @@ public final class Operator {
         }
     }
 
-    private void lead(Parts parts, WriterLease lease, Onlooker onlooker) {
+    private void lead(OperatorContext context, WriterLease lease, ClusterWatcher watcher) {
         CompletableFuture<String> lost = lease.lost().toCompletableFuture();
-        var _ = lost.thenRun(bell::ring);
-        voice.tell(new OperatorEvent.Leading(true));
-        voice.milestone(false, "Leading", "this replica now manages the release " + settings.release());
-        try (Term term = new Term(parts, lease, onlooker)) {
+        var _ = lost.thenRun(wakeup::signal);
+        reporter.emit(new OperatorEvent.Leading(true));
+        reporter.milestone(false, "Leading", "this replica now manages the release " + settings.release());
+        try (LeaderLoop loop = new LeaderLoop(context, lease, watcher)) {
             String why = turnUntil(() -> {
                 if (!lost.isDone()) {
-                    term.turn();
+                    loop.turn();
                 }
                 return lost.isDone() ? Optional.of(lost.join()) : Optional.empty();
             });
-            voice.log(true, "LeaseLost", why + "; standing by");
+            reporter.log(true, "LeaseLost", why + "; standing by");
         } finally {
-            voice.tell(new OperatorEvent.Fights(List.of()));
-            voice.tell(new OperatorEvent.Leading(false));
+            reporter.emit(new OperatorEvent.Fights(List.of()));
+            reporter.emit(new OperatorEvent.Leading(false));
         }
     }
 
     /** Only this loop is interrupted by a stop, so that whatever cleans up after it can still make requests. */
     private <T> T turnUntil(Supplier<Optional<T>> turn) {
-        Delay afterFailure = new Delay(Duration.ofMillis(100), Duration.ofSeconds(2));
+        RetryDelay afterFailure = new RetryDelay(Duration.ofMillis(100), Duration.ofSeconds(2));
         try {
             allowInterrupts();
             while (true) {
                 lastTurn = System.nanoTime();
                 try {
                     Optional<T> result = turn.get();
-                    voice.recovered("loop");
+                    reporter.recovered("loop");
                     if (result.isPresent()) {
                         return result.get();
                     }
                     afterFailure.reset();
-                    bell.await(settings.pace().poll());
+                    wakeup.await(settings.pace().poll());
                 } catch (RuntimeException e) {
                     allowInterrupts();
-                    voice.failed("loop", e);
+                    reporter.failed("loop", e);
                     afterFailure.lengthen();
                     Backoff.pause(afterFailure.left());
                 }

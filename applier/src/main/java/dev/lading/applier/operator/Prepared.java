@@ -23,5 +23,5 @@ sealed interface Prepared {
     record Resolved(String tag, String pinned) implements Prepared {}
 
     /** The release has had the starting payload, and has moved on. */
-    record Spent(String version) implements Prepared {}
+    record Outdated(String version) implements Prepared {}
 }

@@ -1,6 +1,7 @@
 package dev.lading.applier.operator;
 
 import dev.lading.applier.desired.Digests;
+import dev.lading.applier.operator.runtime.Settings;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.Release;

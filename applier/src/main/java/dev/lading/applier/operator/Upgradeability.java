@@ -1,5 +1,8 @@
 package dev.lading.applier.operator;
 
+import dev.lading.applier.operator.records.ClusterWatcher;
+import dev.lading.applier.operator.runtime.BackgroundTask;
+import dev.lading.applier.operator.runtime.OperatorContext;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.plan.Problem;
 import dev.lading.applier.preflight.UpgradeGates;
@@ -26,39 +29,39 @@ final class Upgradeability {
 
     private record Inputs(String version, boolean updating, Set<ObjectId> unmanaged, List<String> objections) {}
 
-    private final Parts parts;
-    private final Onlooker onlooker;
+    private final OperatorContext context;
+    private final ClusterWatcher watcher;
     private @Nullable Inputs inputs;
-    private @Nullable Job<Note> job;
-    private @Nullable Note note;
+    private @Nullable BackgroundTask<OptionalCondition> task;
+    private @Nullable OptionalCondition condition;
 
-    Upgradeability(Parts parts, Onlooker onlooker) {
-        this.parts = parts;
-        this.onlooker = onlooker;
+    Upgradeability(OperatorContext context, ClusterWatcher watcher) {
+        this.context = context;
+        this.watcher = watcher;
     }
 
     /** The latest verdict; empty before the first. Acknowledgements are not watched, so it is renewed now and then. */
-    Optional<Note> of(ClusterVersion version, Inventory inventory) {
+    Optional<OptionalCondition> of(ClusterVersion version, Inventory inventory) {
         Optional<HistoryEntry> latest = version.history().stream().findFirst();
         Inputs now = new Inputs(
                 latest.map(HistoryEntry::version).orElse(""),
                 latest.filter(entry -> !entry.completed()).isPresent(),
                 version.unmanaged(),
-                onlooker.objections());
-        if (job != null && job.state() == Future.State.SUCCESS && now.equals(inputs)) {
-            note = job.resultNow();
+                watcher.objections());
+        if (task != null && task.state() == Future.State.SUCCESS && now.equals(inputs)) {
+            condition = task.resultNow();
         }
-        if (job == null || !now.equals(inputs) || job.started().plus(FRESH).isBefore(Instant.now())) {
-            Optional.ofNullable(job).ifPresent(old -> old.cancel(true));
+        if (task == null || !now.equals(inputs) || task.started().plus(FRESH).isBefore(Instant.now())) {
+            Optional.ofNullable(task).ifPresent(old -> old.cancel(true));
             inputs = now;
-            job = Job.start(parts.bell(), () -> judge(now, new Installed(inventory, version)));
+            task = BackgroundTask.start(context.wakeup(), () -> judge(now, new Installed(inventory, version)));
         }
-        return Optional.ofNullable(note);
+        return Optional.ofNullable(condition);
     }
 
-    private Note judge(Inputs now, Installed installed) {
+    private OptionalCondition judge(Inputs now, Installed installed) {
         List<Problem> problems = UpgradeGates.against(
-                parts.lading().cluster(parts.settings().options()),
+                context.lading().cluster(context.settings().options()),
                 installed,
                 SemVer.parse(now.version()).orElse(UNORDERED));
         List<String> lines =
@@ -81,7 +84,7 @@ final class Upgradeability {
         if (problems.stream().anyMatch(problem -> problem.check() == Check.ADMIN_ACK)) {
             reasons.add("AdminAckRequired");
         }
-        return new Note(
+        return new OptionalCondition(
                 "Upgradeable", Condition.FALSE, reasons.size() == 1 ? reasons.getFirst() : "MultipleReasons", lines);
     }
 }

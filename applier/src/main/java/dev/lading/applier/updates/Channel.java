@@ -70,7 +70,7 @@ public final class Channel implements AutoCloseable {
     }
 
     /** Asks what this ClusterVersion has to ask, from now on. */
-    public synchronized void tune(ClusterVersion version) {
+    public synchronized void follow(ClusterVersion version) {
         Question question = Question.of(version);
         if (question.equals(asked)) {
             return;
@@ -88,7 +88,7 @@ public final class Channel implements AutoCloseable {
     }
 
     /** Whether this channel has been asked at all. Until then, a missing graph says nothing about paths. */
-    public synchronized boolean heard() {
+    public synchronized boolean hasAnswer() {
         return answer != null;
     }
 
@@ -102,7 +102,7 @@ public final class Channel implements AutoCloseable {
         if (answer == null) {
             return version;
         }
-        ClusterVersion offered = Offers.write(version, answer.graph(), now);
+        ClusterVersion offered = AvailableUpdates.write(version, answer.graph(), now);
         String status = answer.reason().isEmpty() ? Condition.TRUE : Condition.FALSE;
         return Transitions.set(offered, Condition.RETRIEVED_UPDATES, status, answer.reason(), answer.message(), now);
     }

@@ -51,7 +51,7 @@ public final class Requests {
 
     /** Newest first. */
     public static List<Choice> choices(ClusterVersion version) {
-        return Offers.read(version);
+        return AvailableUpdates.read(version);
     }
 
     /** Requests whose target, and no other release, is excused from these checks. */
@@ -83,7 +83,7 @@ public final class Requests {
             return request(new DesiredUpdate(version, earlier.get().image(), false));
         }
         boolean onlyOperatorKnows =
-                now.lastCompleted().isEmpty() || Offers.incomplete(now) || Course.leavesPaths(waivers);
+                now.lastCompleted().isEmpty() || AvailableUpdates.incomplete(now) || NextStep.leavesPaths(waivers);
         if (choice.isEmpty() && !onlyOperatorKnows) {
             throw new RefusedException("no supported path leads to " + version + "; " + offered(now));
         }
@@ -116,9 +116,9 @@ public final class Requests {
     /** Following starts by withdrawing the request, which would hold the release where it is. */
     public ClusterVersion follow(Follow mode) {
         ObjectNode patch = mode == Follow.OFF ? Json.object() : withoutRequest();
-        Wishes.annotations(patch)
-                .put(Wishes.FOLLOW, mode == Follow.OFF ? null : mode.toString())
-                .putNull(Wishes.APPROVED);
+        UpgradeAnnotations.annotations(patch)
+                .put(UpgradeAnnotations.FOLLOW, mode == Follow.OFF ? null : mode.toString())
+                .putNull(UpgradeAnnotations.APPROVED);
         return patch(patch);
     }
 
@@ -141,7 +141,7 @@ public final class Requests {
             throw new RefusedException(
                     "the update that awaits approval is " + step.version() + " (" + step.image() + "), not " + image);
         }
-        return annotate(Wishes.APPROVED, image);
+        return annotate(UpgradeAnnotations.APPROVED, image);
     }
 
     public ClusterVersion pause() {
@@ -184,7 +184,8 @@ public final class Requests {
                 .putNull("architecture");
         if (!waivers.isEmpty()) {
             String checks = waivers.stream().sorted().map(Check::toString).collect(Collectors.joining(" "));
-            Wishes.annotations(patch).put(Wishes.WAIVERS, Wishes.target(update) + " " + checks);
+            UpgradeAnnotations.annotations(patch)
+                    .put(UpgradeAnnotations.WAIVERS, UpgradeAnnotations.target(update) + " " + checks);
         }
         return patch(patch);
     }
@@ -192,13 +193,15 @@ public final class Requests {
     private static ObjectNode withoutRequest() {
         ObjectNode patch = Json.object();
         patch.putObject("spec").putNull("desiredUpdate");
-        Wishes.annotations(patch).putNull(Wishes.WAIVERS).putNull(Wishes.RESOLVED);
+        UpgradeAnnotations.annotations(patch)
+                .putNull(UpgradeAnnotations.WAIVERS)
+                .putNull(UpgradeAnnotations.RESOLVED);
         return patch;
     }
 
     private ClusterVersion annotate(String key, @Nullable String value) {
         ObjectNode patch = Json.object();
-        Wishes.annotations(patch).put(key, value);
+        UpgradeAnnotations.annotations(patch).put(key, value);
         return patch(patch);
     }
 

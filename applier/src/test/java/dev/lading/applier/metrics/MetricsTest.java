@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.fixtures.Yaml;
 import dev.lading.applier.kube.Call;
-import dev.lading.applier.operator.OperatorEvent;
+import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.plan.Action;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.status.Blocker;

@@ -3,6 +3,7 @@ package dev.lading.applier.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.state.RefusedException;
 import dev.lading.applier.status.HistoryEntry;

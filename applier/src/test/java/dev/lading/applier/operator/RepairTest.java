@@ -7,6 +7,7 @@ import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.fixtures.Terse;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
+import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.options.Choices;
 import dev.lading.applier.state.Inventory;
 import dev.lading.applier.status.ClusterVersion;

@@ -5,6 +5,10 @@ import static org.awaitility.Awaitility.await;
 import dev.lading.applier.Lading;
 import dev.lading.applier.connect.ClusterAddress;
 import dev.lading.applier.kube.Call;
+import dev.lading.applier.operator.runtime.Listeners;
+import dev.lading.applier.operator.runtime.LogEntry;
+import dev.lading.applier.operator.runtime.OperatorEvent;
+import dev.lading.applier.operator.runtime.Settings;
 import dev.lading.applier.rollout.Event;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +33,7 @@ final class Replica implements AutoCloseable {
                 calls.add(call);
             }
         });
-        operator = new Operator(lading, settings, new Operator.Listeners(_ -> {}, events::add, log::add));
+        operator = new Operator(lading, settings, new Listeners(_ -> {}, events::add, log::add));
         thread = Thread.ofPlatform().daemon().start(operator::run);
     }
 

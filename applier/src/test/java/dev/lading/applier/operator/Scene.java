@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.fixtures.Terse;
+import dev.lading.applier.operator.runtime.LogEntry;
+import dev.lading.applier.operator.runtime.Settings;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.status.Condition;
 import dev.lading.applier.status.HistoryEntry;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lading.applier.fixtures.Terse;
 import dev.lading.applier.kube.Call;
+import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.state.RefusedException;
 import dev.lading.applier.status.Condition;

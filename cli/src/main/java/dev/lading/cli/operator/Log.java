@@ -1,6 +1,6 @@
 package dev.lading.cli.operator;
 
-import dev.lading.applier.operator.LogEntry;
+import dev.lading.applier.operator.runtime.LogEntry;
 import dev.lading.cli.terminal.Terminal;
 import dev.lading.payload.Json;
 import java.time.temporal.ChronoUnit;

@@ -3,9 +3,10 @@ package dev.lading.cli.operator;
 import dev.lading.applier.Lading;
 import dev.lading.applier.metrics.Metrics;
 import dev.lading.applier.metrics.MetricsServer;
-import dev.lading.applier.operator.LogEntry;
 import dev.lading.applier.operator.Operator;
-import dev.lading.applier.operator.Settings;
+import dev.lading.applier.operator.runtime.Listeners;
+import dev.lading.applier.operator.runtime.LogEntry;
+import dev.lading.applier.operator.runtime.Settings;
 import dev.lading.applier.options.Options;
 import dev.lading.cli.exit.CommandException;
 import dev.lading.cli.exit.Exit;
@@ -85,7 +86,7 @@ public final class RunCommand implements Callable<Integer> {
         Metrics metrics = new Metrics();
         Log log = new Log(terminal, output.json());
         try (Lading lading = cluster.connect(metrics)) {
-            Operator operator = new Operator(lading, settings, new Operator.Listeners(metrics, metrics::accept, log));
+            Operator operator = new Operator(lading, settings, new Listeners(metrics, metrics::accept, log));
             try (MetricsServer server = served.serve(metrics, operator);
                     var _ = terminal.interrupts().on(operator::stop)) {
                 log.accept(new LogEntry(

@@ -6,7 +6,7 @@ import dev.lading.applier.status.Release;
 import dev.lading.applier.updates.Choice;
 import dev.lading.applier.updates.Pause;
 import dev.lading.applier.updates.Requests;
-import dev.lading.applier.updates.Wishes;
+import dev.lading.applier.updates.UpgradeAnnotations;
 import dev.lading.cli.terminal.Line;
 import dev.lading.cli.terminal.Table;
 import dev.lading.payload.Json;
@@ -68,7 +68,7 @@ final class UpdateReport {
         ObjectNode report = Json.object()
                 .put("version", version.desired().map(Release::version).orElse(""))
                 .put("channel", version.channel())
-                .put("follow", new Wishes(version).follow().toString());
+                .put("follow", new UpgradeAnnotations(version).follow().toString());
         report.set("requested", Json.MAPPER.valueToTree(version.desiredUpdate().orElse(null)));
         report.set("pending", Json.MAPPER.valueToTree(Requests.pending(version).orElse(null)));
         return report.set("choices", Json.MAPPER.valueToTree(Requests.choices(version)));
@@ -82,7 +82,7 @@ final class UpdateReport {
     private static String intent(ClusterVersion version) {
         return version.desiredUpdate()
                 .map(request -> "Requested: " + (request.version() + " " + request.image()).strip())
-                .orElseGet(() -> switch (new Wishes(version).follow()) {
+                .orElseGet(() -> switch (new UpgradeAnnotations(version).follow()) {
                     case OFF -> "Nothing is requested, so the release stays where it is.";
                     case MANUAL -> "Following the channel; each step awaits `lading approve`.";
                     case AUTOMATIC -> "Following the channel automatically.";
