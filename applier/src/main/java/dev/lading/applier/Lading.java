@@ -233,13 +233,13 @@ public final class Lading implements AutoCloseable {
         try {
             LeaseState lease =
                     toWrite ? vacantLease(patient, options, reading) : new LeaseState(MissingNode.getInstance());
-            Supplier<Installed> installed = Concurrently.start(() -> Installed.read(patient, options.name()));
             Cluster cluster = reading.get();
+            Installed installed = Installed.read(patient, options.name());
             cvo.get().ifPresent(holder -> {
                 throw new RefusedException("the cluster-version-operator is running in this cluster (as " + holder
                         + "), and the two would fight. Scale it to zero first");
             });
-            return new Reading(cluster, installed.get(), lease);
+            return new Reading(cluster, installed, lease);
         } catch (ApiException e) {
             if (e.is(Fault.FORBIDDEN)) {
                 throw new RefusedException("a permission is missing: " + e.message());

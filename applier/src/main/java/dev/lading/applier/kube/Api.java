@@ -143,6 +143,11 @@ public final class Api {
         return items;
     }
 
+    /** A server that is starting answers 404 for kinds that it is about to serve, which would read as absence. */
+    void awaitStartedServer() {
+        Backoff.until(patience, () -> !Concurrently.unchecked(() -> transport.isStarting(REQUEST_TIMEOUT)));
+    }
+
     void watch(Request request, Duration limit, Consumer<JsonNode> events) throws InterruptedException {
         transport.watch(request, limit, events);
     }

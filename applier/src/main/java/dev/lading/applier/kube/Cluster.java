@@ -14,7 +14,10 @@ public record Cluster(Api api, Discovery discovery, KubeVersion version, String 
     private static final KubeVersion OLDEST = new KubeVersion(1, 21);
 
     public static Cluster read(Api api, String defaultNamespace) {
-        Supplier<Discovery> discovery = Concurrently.start(() -> Discovery.read(api));
+        Supplier<Discovery> discovery = Concurrently.start(() -> {
+            api.awaitStartedServer();
+            return Discovery.read(api);
+        });
         String gitVersion = Json.text(api.send(Request.get("/version")), "/gitVersion");
         KubeVersion version = KubeVersion.parse(gitVersion);
         if (version.compareTo(OLDEST) < 0) {

@@ -1,5 +1,7 @@
 package dev.lading.applier.kube;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lading.applier.connect.Connection;
 import dev.lading.payload.Json;
 import java.io.IOException;
@@ -8,6 +10,7 @@ import java.net.http.HttpConnectTimeoutException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -62,6 +65,18 @@ final class Transport {
             throw failed(e);
         } finally {
             calls.accept(new Call(request.method(), code, Duration.ofNanos(System.nanoTime() - start)));
+        }
+    }
+
+    /** Whether the server says that it is still starting. Any other trouble is left for the next request to find. */
+    boolean isStarting(Duration timeout) throws InterruptedException {
+        try {
+            byte[] checks = connection
+                    .send("GET", "/readyz?exclude=etcd&exclude=etcd-readiness", Map.of(), null, timeout)
+                    .body();
+            return new String(checks, UTF_8).contains("[-]poststarthook/");
+        } catch (IOException e) {
+            return false;
         }
     }
 
