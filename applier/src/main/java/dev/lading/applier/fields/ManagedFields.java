@@ -58,7 +58,7 @@ public final class ManagedFields {
     /** Changes whenever the manager's applied field set does, as when an edit takes a field from it. */
     public static String fingerprint(JsonNode object, String manager) {
         return applied(object, manager)
-                .map(entry -> hash(entry.fields().toJson()))
+                .map(entry -> hash(entry.node().path("fieldsV1")))
                 .orElse("");
     }
 

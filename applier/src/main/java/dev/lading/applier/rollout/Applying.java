@@ -39,7 +39,7 @@ final class Applying implements AutoCloseable {
     private final Context run;
     private final KindArrivals arrivals;
     private final Map<GroupKind, Instant> schemaChanged = new ConcurrentHashMap<>();
-    private final Map<ObjectId, Entry.Observed> written = new ConcurrentHashMap<>();
+    private final Map<ObjectId, Long> writtenGenerations = new ConcurrentHashMap<>();
 
     /** A step that is tried again must not send its Job again: that may have finished and vanished. */
     private final Map<ObjectId, JsonNode> startedJobs = new ConcurrentHashMap<>();
@@ -97,10 +97,8 @@ final class Applying implements AutoCloseable {
 
     /** The generation that readiness is measured at: the one that this run wrote, or else found. */
     long generation(Change change) {
-        Entry.Observed ours = written.get(change.id());
-        return ours != null
-                ? ours.generation()
-                : change.live().found().map(Meta::generation).orElse(0L);
+        Long ours = writtenGenerations.get(change.id());
+        return ours != null ? ours : change.live().found().map(Meta::generation).orElse(0L);
     }
 
     /** Records a Job's outcome for good, and only then lets a successful one expire. */
@@ -154,7 +152,7 @@ final class Applying implements AutoCloseable {
 
     private void record(Change planned, Change change, Resource resource, JsonNode live, long sentAt) {
         Target target = change.target();
-        written.put(planned.id(), Entry.Observed.of(live));
+        writtenGenerations.put(planned.id(), Meta.generation(live));
         if (!planned.id().equals(change.id())) {
             run.inventory().remove(planned.id());
         }

@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * The server establishes them one at a time, so the more there are waiting, the less often each is asked about.
  */
 final class Establishing {
-    private static final Duration PAUSE_PER_CRD = Duration.ofMillis(12);
+    private static final Duration PAUSE_PER_CRD = Duration.ofMillis(20);
 
     /** A CRD that is not served after this long, and its turn in the queue, is read to learn why. */
     private static final Duration SLOW = Duration.ofSeconds(2);

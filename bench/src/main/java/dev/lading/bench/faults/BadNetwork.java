@@ -72,7 +72,7 @@ final class BadNetwork {
     /** A write that carries the old token is held until the server refuses that. */
     private static void rotateCredential(Run run) {
         CompletableFuture<Actor> actor = new CompletableFuture<>();
-        run.release().proxy().use(Aim.once(run.pick(Aim::anyWrite), Aim::anyWrite, _ -> {
+        run.release().proxy().use(Aim.once(run.pick(Aim::payloadWrite), Aim::payloadWrite, _ -> {
             actor.join().rotateCredential();
             run.struck("old token refused", 1);
             return Fault.NONE;
