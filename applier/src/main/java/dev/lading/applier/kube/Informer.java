@@ -1,6 +1,5 @@
 package dev.lading.applier.kube;
 
-import dev.lading.applier.connect.ConnectionException;
 import dev.lading.payload.Json;
 import dev.lading.payload.ObjectId;
 import java.time.Duration;
@@ -26,6 +25,9 @@ public final class Informer implements AutoCloseable {
 
         /** A list is complete, and these objects were all there is. */
         default void listed(Set<ObjectId> ids) {}
+
+        /** A list, a watch or this listener failed. The informer tries again. */
+        default void failed(RuntimeException error) {}
     }
 
     /** Which objects to follow. Empty selectors, and the empty namespace, mean all. */
@@ -82,8 +84,11 @@ public final class Informer implements AutoCloseable {
                 Instant began = Instant.now();
                 try {
                     watch(list());
-                } catch (ApiException | ConnectionException e) {
+                } catch (CancellationException e) {
+                    throw e;
+                } catch (RuntimeException e) {
                     following = false;
+                    listener.failed(e);
                 }
                 if (Duration.between(began, Instant.now()).compareTo(Duration.ofSeconds(1)) > 0) {
                     healthy = Instant.now();
