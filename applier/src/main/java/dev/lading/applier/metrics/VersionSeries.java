@@ -44,8 +44,14 @@ final class VersionSeries {
         Release current = version.desired().orElse(NONE);
         String from = completedVersion(version);
         List<HistoryEntry> history = version.history();
-        // Zero is how CVO says that it does not know when the payload was made.
-        out.set(gauge, 0, "current", current.version(), current.image(), from);
+        // A reproducible payload has no creation time. Its first acceptance is the earliest that it is known to exist.
+        Instant firstAccepted = history.stream()
+                .filter(entry -> entry.version().equals(current.version())
+                        && entry.image().equals(current.image()))
+                .map(HistoryEntry::started)
+                .min(Comparator.naturalOrder())
+                .orElse(created);
+        out.set(gauge, firstAccepted, "current", current.version(), current.image(), from);
         String origin = from.isEmpty() ? "" : history.getLast().version();
         out.set(gauge, created, "cluster", current.version(), current.image(), origin);
         if (!history.isEmpty()) {

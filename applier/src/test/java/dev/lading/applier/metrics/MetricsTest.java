@@ -82,7 +82,7 @@ class MetricsTest {
 
         assertThat(series("cluster_"))
                 .containsExactlyInAnyOrder(
-                        "cluster_version{from_version='2.0.0',image='i3',type='current',version='3.0.0'} 0.0",
+                        "cluster_version{from_version='2.0.0',image='i3',type='current',version='3.0.0'} 500.0",
                         "cluster_version{from_version='1.0.0',image='i3',type='cluster',version='3.0.0'} 100.0",
                         "cluster_version{from_version='',image='i1',type='initial',version='1.0.0'} 100.0",
                         "cluster_version{from_version='1.0.0',image='i2',type='completed',version='2.0.0'} 400.0",
