@@ -13,7 +13,6 @@ import dev.lading.applier.status.Condition;
 import dev.lading.applier.status.HistoryEntry;
 import dev.lading.payload.ObjectId;
 import dev.lading.payload.SemVer;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The Upgradeable condition: what the gates would say if the next minor version were asked for now. */
 final class Upgradeability {
-    private static final Duration FRESH = Duration.ofMinutes(1);
+    private static final int POLLS_PER_RENEWAL = 6;
     private static final SemVer UNORDERED = new SemVer(0, 0, 0, List.of(), "");
 
     private record Inputs(String version, boolean updating, Set<ObjectId> unmanaged, List<String> objections) {}
@@ -51,7 +50,11 @@ final class Upgradeability {
         if (task != null && task.state() == Future.State.SUCCESS && now.equals(inputs)) {
             condition = task.resultNow();
         }
-        if (task == null || !now.equals(inputs) || task.started().plus(FRESH).isBefore(Instant.now())) {
+        if (task == null
+                || !now.equals(inputs)
+                || task.started()
+                        .plus(context.settings().pace().poll().multipliedBy(POLLS_PER_RENEWAL))
+                        .isBefore(Instant.now())) {
             Optional.ofNullable(task).ifPresent(old -> old.cancel(true));
             inputs = now;
             task = BackgroundTask.start(context.wakeup(), () -> judge(now, new Installed(inventory, version)));
