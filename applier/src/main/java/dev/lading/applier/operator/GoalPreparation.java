@@ -60,13 +60,19 @@ record GoalPreparation(
     Prepared call() {
         Release asked = new Release(goal.version(), goal.image(), "", List.of());
         try {
+            if (purpose == Purpose.HOLD && !version.history().isEmpty() && !isLatestInHistory()) {
+                return new Refusal(
+                        asked,
+                        Refusal.PRECONDITIONS,
+                        "status.desired is not the newest entry of the history, so it was never accepted. Put it back, or ask for a release with `lading upgrade`");
+            }
             if (isRequestedTag()) {
                 return new Prepared.Resolved(goal.image(), Releases.resolve(goal.image(), sources(List.of())));
             }
             if (goal.image().isEmpty() && !context.settings().hasLocalPayload()) {
                 return notAtHand(asked);
             }
-            if (purpose == Purpose.REQUEST && !goal.image().isEmpty() && keys().isEmpty() && !waivesSignature()) {
+            if (needsSignature() && keys().isEmpty() && !waivesSignature()) {
                 return unverified(
                         asked,
                         "no key is configured. Start the operator with --key, or ask again with --waive signature");
@@ -143,7 +149,7 @@ record GoalPreparation(
         if (goal.image().isEmpty()) {
             return new Opened(Sources.open(context.settings().payload(), sources(List.of())), List.of());
         }
-        if (purpose == Purpose.HOLD) {
+        if (isAcceptedDigest()) {
             Loaded loaded = Releases.pull(goal.image(), sources(List.of()));
             boolean verified = version.history().stream().limit(1).anyMatch(HistoryEntry::verified);
             return new Opened(new Loaded(loaded.payload(), loaded.image(), verified), List.of());
@@ -151,8 +157,7 @@ record GoalPreparation(
         List<Path> keys = keys();
         try {
             Loaded loaded = Releases.pull(goal.image(), sources(keys));
-            return new Opened(
-                    loaded, keys.isEmpty() && purpose == Purpose.REQUEST ? waived("no key is configured") : List.of());
+            return new Opened(loaded, keys.isEmpty() && needsSignature() ? waived("no key is configured") : List.of());
         } catch (VerificationException e) {
             if (!waivesSignature()) {
                 throw e;
@@ -209,6 +214,24 @@ record GoalPreparation(
                 && ImageRef.parse(goal.image())
                         .filter(image -> !image.isPinned())
                         .isPresent();
+    }
+
+    private boolean isLatestInHistory() {
+        return version.history().stream()
+                .limit(1)
+                .anyMatch(entry ->
+                        entry.version().equals(goal.version()) && entry.image().equals(goal.image()));
+    }
+
+    /** A tag may have moved since it was accepted. */
+    private boolean isAcceptedDigest() {
+        return purpose == Purpose.HOLD
+                && isLatestInHistory()
+                && ImageRef.parse(goal.image()).filter(ImageRef::isPinned).isPresent();
+    }
+
+    private boolean needsSignature() {
+        return !isStartingPayload() && !isAcceptedDigest();
     }
 
     private boolean isStartingPayload() {

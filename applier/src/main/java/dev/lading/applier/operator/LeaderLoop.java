@@ -66,7 +66,9 @@ final class LeaderLoop implements AutoCloseable {
         controller.reconcile(version, next(version, nextStep), held(version));
         if (exists) {
             publisher.publish(version, nextStep, controller, inventory.inventory());
-            new UpgradeAnnotations(version).cleanupPatch().ifPresent(versionGuard::patch);
+            new UpgradeAnnotations(version)
+                    .cleanupPatch()
+                    .ifPresent(patch -> versionGuard.patchIfUnchanged(version, patch));
         } else if (controller.next().flatMap(Candidate::refusal).isPresent() && versionGuard.isServed()) {
             // A refused first payload needs a place to say why. The CRDs are left for it to bring, if it has them.
             versionGuard.create();

@@ -44,7 +44,8 @@ public sealed interface NextStep {
         return new Goal(release.version(), release.image(), waivers, false, false, List.of());
     }
 
-    private static boolean names(DesiredUpdate request, UpgradeAnnotations annotations, Release release) {
+    /** Whether the request asks for this release. */
+    static boolean names(DesiredUpdate request, UpgradeAnnotations annotations, Release release) {
         String image = annotations.resolved().orElse(request.image());
         return (image.isEmpty() || image.equals(release.image()))
                 && (request.version().isEmpty() || request.version().equals(release.version()));

@@ -182,11 +182,8 @@ public final class Requests {
                 .put("image", update.image().isEmpty() ? null : update.image())
                 .putNull("force")
                 .putNull("architecture");
-        if (!waivers.isEmpty()) {
-            String checks = waivers.stream().sorted().map(Check::toString).collect(Collectors.joining(" "));
-            UpgradeAnnotations.annotations(patch)
-                    .put(UpgradeAnnotations.WAIVERS, UpgradeAnnotations.target(update) + " " + checks);
-        }
+        UpgradeAnnotations.annotations(patch)
+                .put(UpgradeAnnotations.WAIVERS, UpgradeAnnotations.waiverText(update, waivers));
         return patch(patch);
     }
 

@@ -3,12 +3,14 @@ package dev.lading.applier.updates;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.DesiredUpdate;
+import dev.lading.applier.status.HistoryEntry;
 import dev.lading.payload.Json;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -77,6 +79,13 @@ public final class UpgradeAnnotations {
                 annotations(patch).putNull(key);
             }
         }
+        Set<Check> lasting = waivers().stream()
+                .filter(check -> check != Check.SIGNATURE && !Check.VERSION_RULES.contains(check))
+                .collect(Collectors.toSet());
+        // Kept, they would let the same request take the release back after an `apply` has moved it on.
+        version.desiredUpdate()
+                .filter(request -> isMet(request) && !lasting.equals(waivers()))
+                .ifPresent(request -> annotations(patch).put(WAIVERS, waiverText(request, lasting)));
         if (!approved().isEmpty()
                 && version.desired()
                         .filter(desired -> desired.image().equals(approved()))
@@ -91,8 +100,23 @@ public final class UpgradeAnnotations {
         return request.image().isEmpty() ? request.version() : request.image();
     }
 
+    /** The value of the waivers' annotation; null, which removes it, for none. */
+    static @Nullable String waiverText(DesiredUpdate request, Set<Check> checks) {
+        return checks.isEmpty()
+                ? null
+                : target(request) + " "
+                        + checks.stream().sorted().map(Check::toString).collect(Collectors.joining(" "));
+    }
+
     static ObjectNode annotations(ObjectNode patch) {
         return patch.withObject("/metadata/annotations");
+    }
+
+    private boolean isMet(DesiredUpdate request) {
+        return version.history().stream().limit(1).anyMatch(HistoryEntry::completed)
+                && version.desired()
+                        .filter(release -> NextStep.names(request, this, release))
+                        .isPresent();
     }
 
     private Optional<Follow> namedFollow() {

@@ -3,6 +3,7 @@ package dev.lading.applier.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lading.applier.fixtures.Terse;
 import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.state.RefusedException;
@@ -10,6 +11,7 @@ import dev.lading.applier.status.HistoryEntry;
 import dev.lading.applier.updates.Follow;
 import dev.lading.applier.updates.PendingStep;
 import dev.lading.applier.updates.Requests;
+import dev.lading.applier.updates.UpgradeAnnotations;
 import dev.lading.payload.Json;
 import dev.lading.registry.Releases;
 import dev.lading.registry.SourceOptions;
@@ -134,6 +136,48 @@ class ChannelTest extends SceneTest {
         assertThat(bed.status().desired().orElseThrow().image()).isEqualTo(fix);
         assertThat(bed.status().history()).map(HistoryEntry::completed).containsExactly(true, false, true);
         assertThat(replica.heard(OperatorEvent.Refused.class)).isEmpty();
+    }
+
+    @Test
+    void anImageThatOnlyTheStatusNamesIsNotAppliedUnverified() {
+        String signed = SHELF.publish(scene, "1.0.0", "");
+        String unsigned = SHELF.push(scene, "1.1.0", "");
+        try (var _ = scene.run("oci://" + signed, SHELF.key)) {
+            scene.reaches("1.0.0");
+        }
+        patchStatus("{status: {desired: {version: '1.1.0', image: '%s'}}}", unsigned);
+        try (var _ = scene.run("", SHELF.key)) {
+            scene.condition("ReleaseAccepted", "False", "never accepted");
+        }
+        patchStatus(
+                "{status: {desired: {image: '%1$s'}, history: [{state: 'Partial', version: '1.1.0', image: '%1$s', verified: true, startedTime: '2020-01-01T00:00:00Z'}]}}",
+                SHELF.tag(scene, "1.1.0"));
+        scene.run("", SHELF.key);
+
+        scene.condition("ReleaseAccepted", "False", "no cosign signature");
+        assertThat(scene.value("settings")).isEqualTo("1.0.0");
+    }
+
+    private void patchStatus(String terse, String image) {
+        bed.api.patch(scene.versionPath() + "/status", "test", Terse.json(terse, image));
+    }
+
+    @Test
+    void aWaivedDowngradeIsNotRepeatedAfterApplyHasMovedOn() {
+        String old = SHELF.publish(scene, "1.0.0", "");
+        try (var _ = scene.run(scene.release("1.0.1", ""), SHELF.key)) {
+            scene.reaches("1.0.1");
+            scene.requests.waiving(Set.of(Check.DOWNGRADE, Check.UPGRADE_PATH)).toImage(old);
+            scene.reaches("1.0.0");
+            scene.until(
+                    "the waiver ends",
+                    () -> new UpgradeAnnotations(bed.status()).waivers().isEmpty());
+        }
+        bed.complete(bed.payload("1.0.2", "all.yaml", Scene.configMap("settings", "1.0.2")));
+        scene.run("", SHELF.key);
+
+        scene.condition("ReleaseAccepted", "False", "[downgrade]");
+        assertThat(scene.value("settings")).isEqualTo("1.0.2");
     }
 
     @Test

@@ -102,6 +102,19 @@ class NextStepTest {
     }
 
     @Test
+    void waiversOfTheSignatureAndOfVersionRulesEndWhenTheirTargetCompletes() {
+        String waivers = "'lading.dev/waivers': '1.1.0 downgrade signature foreign-owner'";
+
+        assertThat(new UpgradeAnnotations(cluster(waivers, "version: '1.1.0'", "1.1.0*", "1.2.0")).cleanupPatch())
+                .isEmpty();
+        assertThat(new UpgradeAnnotations(cluster(waivers, "version: '1.1.0'", "1.2.0", "1.1.0")).cleanupPatch())
+                .isEmpty();
+        assertThat(new UpgradeAnnotations(cluster(waivers, "version: '1.1.0'", "1.1.0", "1.2.0")).cleanupPatch())
+                .contains((ObjectNode)
+                        Terse.json("{metadata: {annotations: {'lading.dev/waivers': '1.1.0 foreign-owner'}}}"));
+    }
+
+    @Test
     void forceWaivesTheSignatureAndTheVersionRulesOnly() {
         Goal forced = goal(cluster("", "image: 'r.test/a:4', force: true", "1.1.0"));
         assertThat(forced.version()).isEqualTo("1.4.0");

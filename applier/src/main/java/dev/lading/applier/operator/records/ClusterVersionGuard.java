@@ -92,6 +92,12 @@ public final class ClusterVersionGuard {
         current = new ClusterVersionStore(api, release, current).patch(mergePatch);
     }
 
+    /** Does nothing if the object has changed since {@code seen}, lest it erase what came with a newer request. */
+    public void patchIfUnchanged(ClusterVersion seen, ObjectNode mergePatch) {
+        mergePatch.withObjectProperty("metadata").put("resourceVersion", Meta.resourceVersion(seen.tree()));
+        api.sendUnless(Fault.CONFLICT, Resource.CLUSTER_VERSIONS.merge(ClusterVersionStore.id(release), mergePatch));
+    }
+
     private ClusterVersion recreate() {
         ObjectNode memory = watcher.lastVersion()
                 .orElse(current.equals(NONE) ? recorded : current)
