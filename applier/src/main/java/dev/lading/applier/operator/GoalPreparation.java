@@ -47,7 +47,7 @@ record GoalPreparation(
         /** The accepted release, whose signature was judged when it was accepted. */
         HOLD,
         REQUEST,
-        /** The starting payload, which whoever started the operator vouches for. */
+        /** The payload that the operator was started with. */
         START,
         /** The same, after its files have changed under the running operator. */
         RELOAD
@@ -74,8 +74,7 @@ record GoalPreparation(
             }
             if (needsSignature() && keys().isEmpty() && !waivesSignature()) {
                 return unverified(
-                        asked,
-                        "no key is configured. Start the operator with --key, or ask again with --waive signature");
+                        asked, "no key is configured. Start the operator with --key, or pass --waive signature");
             }
             return review(open());
         } catch (RetrievalException e) {
@@ -231,7 +230,7 @@ record GoalPreparation(
     }
 
     private boolean needsSignature() {
-        return !isStartingPayload() && !isAcceptedDigest();
+        return !goal.image().isEmpty() && !isAcceptedDigest();
     }
 
     private boolean isStartingPayload() {

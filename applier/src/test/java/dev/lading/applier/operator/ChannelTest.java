@@ -139,6 +139,16 @@ class ChannelTest extends SceneTest {
     }
 
     @Test
+    void withoutAKeyEvenTheStartingImageIsRefused() {
+        Replica replica = scene.run("oci://" + SHELF.push(scene, "1.0.0", ""));
+
+        scene.until(
+                "the refusal", () -> !replica.heard(OperatorEvent.Refused.class).isEmpty());
+
+        assertThat(bed.configMap("settings")).isEmpty();
+    }
+
+    @Test
     void anImageThatOnlyTheStatusNamesIsNotAppliedUnverified() {
         String signed = SHELF.publish(scene, "1.0.0", "");
         String unsigned = SHELF.push(scene, "1.1.0", "");

@@ -196,16 +196,18 @@ final class ObjectReconciler {
         }
         lastGood = recorded();
         // The server leaves an object as it is when its own rules undo the difference, and then nothing had drifted.
-        if (!lastGood.resourceVersion().equals(checkedVersion)) {
-            boolean fighting = !fights().isEmpty();
-            fieldFight.repaired(change, held.redactor());
-            context.reporter().emit(new OperatorEvent.Drifted(target.id(), Duration.between(since, Instant.now())));
-            if (!fighting) {
-                context.reporter().log(false, "Repaired", describe(change));
-            }
-            if (!fights().isEmpty()) {
-                context.wakeup().signal();
-            }
+        if (lastGood.resourceVersion().equals(checkedVersion)) {
+            health.examine(change.live());
+            return true;
+        }
+        boolean fighting = !fights().isEmpty();
+        fieldFight.repaired(change, held.redactor());
+        context.reporter().emit(new OperatorEvent.Drifted(target.id(), Duration.between(since, Instant.now())));
+        if (!fighting) {
+            context.reporter().log(false, "Repaired", describe(change));
+        }
+        if (!fights().isEmpty()) {
+            context.wakeup().signal();
         }
         afterWrite.run();
         if (hasHealth(target) || blocker().isPresent()) {
