@@ -223,6 +223,17 @@ class InstallTest {
     }
 
     @Test
+    void aCrdWithAnUnknownFieldIsRefused() {
+        String mistyped =
+                widgetCrd(version("v1", true, "a")).replace("a: {type: string}", "a: {type: string, descripton: x}");
+
+        assertThat(bed.refusals(bed.payload("1.0.0", "all.yaml", mistyped)))
+                .singleElement()
+                .asString()
+                .contains("descripton");
+    }
+
+    @Test
     void aCrdThatTheServerRejectsRefusesEvenAFirstInstall() {
         String invalid =
                 widgetCrd(version("v1", true, "a")).replace("a: {type: string}", "a: {type: string, default: 1}");
