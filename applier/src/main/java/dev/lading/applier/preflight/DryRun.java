@@ -14,8 +14,6 @@ import dev.lading.applier.write.Body;
 import dev.lading.applier.write.Ownership;
 import dev.lading.applier.write.Repairs;
 import dev.lading.applier.write.Sending;
-import dev.lading.payload.Kinds;
-import dev.lading.payload.KubeVersion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,9 +24,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Has the server validate and admit each write without storing it. */
 final class DryRun {
-    /** From this release on, a create refuses unknown fields when asked to. */
-    private static final KubeVersion STRICT_VALIDATION = new KubeVersion(1, 25);
-
     private final Cluster cluster;
     private final Api api;
     private final Plan plan;
@@ -75,12 +70,8 @@ final class DryRun {
     }
 
     private Reviewed send(Change change, Resource resource) {
-        // For a new CRD a create checks all that an apply does, and spares the server parsing the schema as YAML.
-        boolean newCrd = change.action() == Action.CREATE
-                && change.id().is(Kinds.CRD)
-                && cluster.version().compareTo(STRICT_VALIDATION) >= 0;
-        if (change.action() == Action.RECREATE || newCrd) {
-            validateAsNew(change, resource);
+        if (change.action() == Action.RECREATE) {
+            validateReplacement(change, resource);
             return Reviewed.passed(withDiff(change, resource, null));
         }
         ObjectNode body = change.live()
@@ -144,14 +135,14 @@ final class DryRun {
             if (forbidden.isPresent()) {
                 return Reviewed.refused(change, Check.IMMUTABLE, fields + ", and " + forbidden.get());
             }
-            validateAsNew(change, resource);
+            validateReplacement(change, resource);
             return Reviewed.passed(withDiff(change.as(Action.RECREATE).noting(fields), resource, null));
         }
         Optional<ObjectNode> repair =
                 Repairs.patchFor(change.target().kind(), change.target().tree(), live, error);
         if (repair.isPresent()
                 || new Ownership(plan.options()).rearranged(change, live).isPresent()) {
-            validateAsNew(change, resource);
+            validateReplacement(change, resource);
             return Reviewed.passed(withDiff(
                     change.noting("fields that the manifest no longer has are removed first"), resource, null));
         }
@@ -160,7 +151,7 @@ final class DryRun {
     }
 
     /** The server validates a new object before it finds the name taken, so that conflict is a pass. */
-    private void validateAsNew(Change change, Resource resource) {
+    private void validateReplacement(Change change, Resource resource) {
         Request create = resource.create(change.id(), Body.forCreate(change.target()))
                 .dryRun()
                 .metadataOnly(true);
