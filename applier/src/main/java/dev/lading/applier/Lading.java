@@ -9,7 +9,6 @@ import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.kube.Fault;
-import dev.lading.applier.kube.Resource;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.order.Task;
 import dev.lading.applier.plan.Plan;
@@ -159,8 +158,8 @@ public final class Lading implements AutoCloseable {
                         : removal)
                 .toList();
         if (removals.stream()
-                .anyMatch(removal -> removal.fate() == Removal.Fate.PRUNE
-                        && removal.id().equals(Resource.NAMESPACES.id("", Home.NAMESPACE)))) {
+                .anyMatch(removal ->
+                        removal.fate() == Removal.Fate.PRUNE && removal.id().equals(Home.ID))) {
             throw new RefusedException("the namespace " + Home.NAMESPACE
                     + " holds the state of every release, so Lading never deletes it");
         }

@@ -262,6 +262,16 @@ class PruningTest {
     }
 
     @Test
+    void noAnnotationDeletesLadingsOwnNamespace() {
+        bed.complete(bed.payload("1.0.0", "all.yaml", ballast(1)));
+        String home =
+                "---\n{apiVersion: v1, kind: Namespace, metadata: {name: lading-system, annotations: {release.openshift.io/delete: 'true'}}}";
+
+        assertThat(bed.plan(bed.payload("1.0.1", "all.yaml", ballast(1) + home)).writes())
+                .isEmpty();
+    }
+
+    @Test
     void uninstallFollowsTheSameRulesAndPruneFinishesIt() {
         bed.complete(bed.payload(
                 "1.0.0",

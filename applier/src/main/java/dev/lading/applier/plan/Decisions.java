@@ -10,6 +10,7 @@ import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.state.Entry;
+import dev.lading.applier.state.Home;
 import dev.lading.applier.state.Installed;
 import dev.lading.applier.state.Inventory;
 import dev.lading.payload.Kinds;
@@ -59,7 +60,9 @@ public final class Decisions {
             return Change.of(target, Action.UNMANAGED, live);
         }
         if (target.directives().delete()) {
-            return Change.of(target, live instanceof Live.Absent ? Action.UNCHANGED : Action.DELETE, live);
+            // Not even an annotation deletes the namespace that holds every release's state.
+            boolean spared = live instanceof Live.Absent || target.id().equals(Home.ID);
+            return Change.of(target, spared ? Action.UNCHANGED : Action.DELETE, live);
         }
         Entry entry = inventory.find(target.id()).orElse(Entry.blank(target.id()));
         Optional<JsonNode> existing = live.found().filter(object -> !Meta.terminating(object));

@@ -93,7 +93,7 @@ final class Permissions {
                 new Access("update", Kinds.CLUSTER_VERSION.group(), Resource.CLUSTER_VERSIONS.plural(), "status", "")));
         if (plan.installed().version().isEmpty()) {
             needs.add(Access.to(Resource.CLUSTER_VERSIONS, "", "create", "patch"));
-            if (Live.read(() -> cluster.get(Resource.NAMESPACES.id("", Home.NAMESPACE))) instanceof Live.Absent) {
+            if (Live.read(() -> cluster.get(Home.ID)) instanceof Live.Absent) {
                 needs.add(Access.to(Resource.NAMESPACES, "", "create"));
             }
         }

@@ -12,6 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Home {
     public static final String NAMESPACE = "lading-system";
 
+    public static final ObjectId ID = Resource.NAMESPACES.id("", NAMESPACE);
+
     private Home() {}
 
     /** Creates an object there, and the namespace too when that is missing. */
@@ -24,8 +26,8 @@ public final class Home {
             if (!e.lacksNamespace()) {
                 throw e;
             }
-            ObjectId id = Resource.NAMESPACES.id("", NAMESPACE);
-            var _ = send.apply(Resource.NAMESPACES.create(id, Resource.NAMESPACES.blank(id)));
+
+            var _ = send.apply(Resource.NAMESPACES.create(ID, Resource.NAMESPACES.blank(ID)));
             return send.apply(create);
         }
     }
