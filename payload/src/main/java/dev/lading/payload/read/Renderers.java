@@ -17,7 +17,8 @@ final class Renderers {
     static void refuseCharts(String origin, List<String> names) {
         for (String name : names) {
             if (PayloadFiles.baseName(name).equals("Chart.yaml")) {
-                throw new PayloadException(refusal(origin, name, "a Helm chart", "helm template --include-crds NAME"));
+                throw new PayloadException(
+                        refusal(origin, name, "a Helm chart", "helm template --include-crds --no-hooks NAME"));
             }
         }
     }

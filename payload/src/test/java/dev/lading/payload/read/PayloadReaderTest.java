@@ -204,7 +204,7 @@ class PayloadReaderTest {
                 .hasMessageEndingWith("kubectl kustomize 'release/my base' | lading apply -")
                 .hasMessageNotContaining("patch.yaml");
         assertThatThrownBy(() -> files("Chart.yaml", "name: x", "templates/a.yaml", "{{ if }}"))
-                .hasMessageEndingWith("helm template --include-crds NAME release | lading apply -");
+                .hasMessageEndingWith("helm template --include-crds --no-hooks NAME release | lading apply -");
         assertThat(files(
                                 "kustomization.yaml",
                                 "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: a}}")
