@@ -62,9 +62,16 @@ record Snapshot(
                     Stream.of("/metadata/uid", "/metadata/labels", "/metadata/annotations", "/spec", "/data")
                             .map(pointer -> object.at(pointer).toString())
                             .collect(Collectors.joining(" ")));
-        } else if (!name.equals("kube-root-ca.crt")) {
+        } else if (!name.equals("kube-root-ca.crt") && !isExpiredJob(object)) {
             objects.put(anonymous(id, release), anonymous(content(object).toString(), release));
         }
+    }
+
+    /** Its TTL has deleted it. The rest is up to the garbage collector, which is slow to return after an outage. */
+    private static boolean isExpiredJob(JsonNode object) {
+        return object.path("spec").has("ttlSecondsAfterFinished")
+                && object.at("/status/succeeded").asInt(0) > 0
+                && object.path("metadata").has("deletionTimestamp");
     }
 
     private static ObjectNode content(JsonNode object) {
