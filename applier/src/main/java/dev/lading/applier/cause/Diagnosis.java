@@ -19,11 +19,6 @@ public final class Diagnosis {
                 Deletion.isUnderWay(live) ? Optional.of(ReportedCause.ofDeletion(live)) : unready(kind, live, lookup));
     }
 
-    /** Why nothing answers behind a webhook's or an APIService's Service. */
-    public static String ofService(String namespace, String name, Lookup lookup) {
-        return sentence(ServiceCause.of(namespace, name, lookup));
-    }
-
     /** Why the webhook that a server's error names could not be reached. A denial needs no diagnosis. */
     public static String ofRefusal(String serverMessage, Lookup lookup) {
         return sentence(ServiceCause.ofUnreachableWebhook(serverMessage, lookup));

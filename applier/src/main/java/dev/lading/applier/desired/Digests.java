@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.Manifest;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.lading.payload.Sha256;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -52,25 +51,17 @@ public final class Digests {
     }
 
     static String of(byte[] content) {
-        return HexFormat.of().formatHex(sha256(content), 0, CONTENT_BYTES);
+        return HexFormat.of().formatHex(Sha256.of(content), 0, CONTENT_BYTES);
     }
 
     /** Shaped like the cluster-version-operator's: 64 bits in padded base64url. */
     static String versionHash(Stream<String> hashes) {
-        return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(sha256(joined(hashes)), VERSION_HASH_BYTES));
+        return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(Sha256.of(joined(hashes)), VERSION_HASH_BYTES));
     }
 
     /** A hash of whole manifests, whatever files they stand in. */
     public static String ofAll(List<Manifest> manifests) {
         return of(joined(manifests.parallelStream().map(manifest -> of(hashable(manifest)))));
-    }
-
-    public static byte[] sha256(byte[] content) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(content);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private static byte[] joined(Stream<String> hashes) {

@@ -2,8 +2,7 @@ package dev.lading.applier.fields;
 
 import dev.lading.payload.FieldPath;
 import dev.lading.payload.Json;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.lading.payload.Sha256;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -182,11 +181,6 @@ public final class ManagedFields {
     }
 
     private static String hash(JsonNode tree) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(Json.MAPPER.writeValueAsBytes(tree));
-            return HexFormat.of().formatHex(digest, 0, FINGERPRINT_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return HexFormat.of().formatHex(Sha256.of(Json.MAPPER.writeValueAsBytes(tree)), 0, FINGERPRINT_BYTES);
     }
 }

@@ -3,7 +3,6 @@ package dev.lading.applier.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lading.applier.desired.Crd;
-import dev.lading.applier.desired.Digests;
 import dev.lading.applier.desired.Target;
 import dev.lading.applier.fields.ManagedFields;
 import dev.lading.applier.kube.Api;
@@ -16,6 +15,7 @@ import dev.lading.applier.kube.Request;
 import dev.lading.applier.kube.Resource;
 import dev.lading.payload.Json;
 import dev.lading.payload.ObjectId;
+import dev.lading.payload.Sha256;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Base64;
@@ -100,7 +100,7 @@ public final class CrdMigration {
 
     /** A rewrite before the server has taken the switch in would store the old version again. */
     private void awaitStorage(Resource instances) {
-        byte[] digest = Digests.sha256((instances.apiVersion() + "/" + instances.kind()).getBytes(UTF_8));
+        byte[] digest = Sha256.of((instances.apiVersion() + "/" + instances.kind()).getBytes(UTF_8));
         String expected = Base64.getEncoder().encodeToString(Arrays.copyOf(digest, STORAGE_HASH_BYTES));
         if (!(cluster.discovery().refresh(instances.apiVersion(), instances.kind())
                         instanceof Discovery.Answer.Served served)

@@ -7,6 +7,7 @@ import dev.lading.payload.Kinds;
 import dev.lading.payload.Limits;
 import dev.lading.payload.Manifest;
 import dev.lading.payload.Place;
+import dev.lading.payload.Sha256;
 import dev.lading.payload.decode.Section;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -19,8 +20,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -83,14 +82,8 @@ final class ParseCache {
         if (text.remaining() < SMALLEST_SECTION) {
             return Optional.empty();
         }
-        try {
-            MessageDigest hash = MessageDigest.getInstance("SHA-256");
-            hash.update(text);
-            return Optional.of(new Entry(
-                    folder.resolve(READER_VERSION + "-" + HexFormat.of().formatHex(hash.digest())), section.place()));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        String name = READER_VERSION + "-" + HexFormat.of().formatHex(Sha256.of(text));
+        return Optional.of(new Entry(folder.resolve(name), section.place()));
     }
 
     /** Deletes the entries unused for longest until the rest fit. */

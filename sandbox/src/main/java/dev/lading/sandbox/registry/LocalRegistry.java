@@ -70,11 +70,6 @@ public final class LocalRegistry implements AutoCloseable {
         return start(true, Map.of());
     }
 
-    /** Plain HTTP, with the registry's own REGISTRY_* variables. */
-    public static LocalRegistry startWith(Map<String, String> settings) {
-        return start(false, settings);
-    }
-
     private static LocalRegistry start(boolean secured, Map<String, String> settings) {
         try {
             return new LocalRegistry(secured, settings);
