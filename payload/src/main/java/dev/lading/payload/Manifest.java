@@ -8,10 +8,12 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * <p>CRD schemas are most of a payload's bytes and are seldom looked into, so in {@code tree} each
  * {@code openAPIV3Schema} may be an opaque leaf of ready-made JSON. {@link #expanded} opens them.
+ *
+ * @param id the tree's identity, kept because every rule asks for it
  */
-public record Manifest(Place place, ObjectNode tree) {
-    public ObjectId id() {
-        return ObjectId.of(tree);
+public record Manifest(Place place, ObjectNode tree, ObjectId id) {
+    public Manifest(Place place, ObjectNode tree) {
+        this(place, tree, ObjectId.of(tree));
     }
 
     public String apiVersion() {

@@ -1,6 +1,7 @@
 package dev.lading.payload;
 
 import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** What makes two manifests the same object. The namespace is empty for a cluster-scoped one. */
@@ -15,12 +16,13 @@ public record ObjectId(String group, String kind, String namespace, String name)
     }
 
     public static ObjectId of(JsonNode object) {
-        return of(GroupKind.of(Json.text(object, "/apiVersion"), Json.text(object, "/kind")), object);
+        return of(GroupKind.of(text(object, "apiVersion"), text(object, "kind")), object);
     }
 
     /** For list items and metadata-only replies, which do not carry their own kind. */
     public static ObjectId of(GroupKind kind, JsonNode object) {
-        return of(kind, Json.text(object, "/metadata/namespace"), Json.text(object, "/metadata/name"));
+        JsonNode metadata = object.path("metadata");
+        return of(kind, text(metadata, "namespace"), text(metadata, "name"));
     }
 
     public GroupKind groupKind() {
@@ -29,6 +31,21 @@ public record ObjectId(String group, String kind, String namespace, String name)
 
     public boolean is(GroupKind other) {
         return kind.equals(other.kind()) && group.equals(other.group());
+    }
+
+    /** Written out, since identities key most maps and a record's own methods are slow in a short run. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ObjectId id
+                && name.equals(id.name)
+                && namespace.equals(id.namespace)
+                && kind.equals(id.kind)
+                && group.equals(id.group);
+    }
+
+    @Override
+    public int hashCode() {
+        return ((group.hashCode() * 31 + kind.hashCode()) * 31 + namespace.hashCode()) * 8191 + name.hashCode();
     }
 
     @Override
@@ -40,5 +57,9 @@ public record ObjectId(String group, String kind, String namespace, String name)
     @Override
     public String toString() {
         return kind + " " + (namespace.isEmpty() ? name : namespace + "/" + name);
+    }
+
+    private static String text(JsonNode node, String field) {
+        return node.path(field).stringValue("");
     }
 }
