@@ -1,5 +1,6 @@
 package dev.lading.applier.desired;
 
+import dev.lading.applier.kube.Concurrently;
 import dev.lading.payload.Annotations;
 import dev.lading.payload.Directives;
 import dev.lading.payload.FieldPath;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Takes selected manifests through conversion, placing, lint and preparation. */
@@ -63,6 +65,9 @@ final class Targets {
                 .map(this::place)
                 .toList();
 
+        // Made while lint runs, and never looked at when that finds an error.
+        Supplier<List<Target>> targets = Concurrently.start(
+                () -> placed.parallelStream().map(this::target).toList());
         List<Finding> findings = new ArrayList<>(payload.warnings());
         placed.forEach(one -> findings.addAll(one.findings()));
         findings.addAll(Lint.checkExcluded(selection.excluded()));
@@ -83,10 +88,7 @@ final class Targets {
         if (findings.stream().anyMatch(Finding::blocks)) {
             throw new PayloadException(findings);
         }
-        return new Built(
-                withoutMootDeletions(inheritReadyRules(
-                        placed.parallelStream().map(this::target).toList())),
-                findings);
+        return new Built(withoutMootDeletions(inheritReadyRules(targets.get())), findings);
     }
 
     private Placed place(Manifest written) {
