@@ -1,5 +1,6 @@
 package dev.lading.cli;
 
+import dev.lading.applier.connect.Connection;
 import dev.lading.cli.cluster.ApplyCommand;
 import dev.lading.cli.cluster.HistoryCommand;
 import dev.lading.cli.cluster.PlanCommand;
@@ -25,6 +26,7 @@ import dev.lading.cli.ui.UiCommand;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
@@ -56,12 +58,18 @@ public final class Main {
             CompletionCommand.class,
             WarmUpCommand.class);
 
+    /** These connect at once, so TLS is set up while their flags are read. */
+    private static final Set<String> DIALLING = Set.of("plan", "apply", "status", "history", "upgrade");
+
     /** How long an interrupted command gets to record its state and release the Lease. */
     private static final long WIND_UP_SECONDS = 20;
 
     private Main() {}
 
     public static void main(String[] args) {
+        if (args.length > 0 && DIALLING.contains(args[0])) {
+            Thread.ofPlatform().daemon().start(Connection::prepare);
+        }
         Terminal terminal = Terminal.system();
         CompletableFuture<Integer> exit = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

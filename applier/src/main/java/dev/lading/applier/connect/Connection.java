@@ -1,6 +1,7 @@
 package dev.lading.applier.connect;
 
 import dev.lading.registry.net.NetworkFailures;
+import dev.lading.registry.net.Trust;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpClient;
@@ -10,6 +11,9 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpTimeoutException;
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
+import java.security.spec.ECGenParameterSpec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +53,18 @@ public final class Connection implements AutoCloseable {
     /** Reads and checks the kubeconfig. Sends nothing. */
     public static Connection open(ClusterAddress address) {
         return new Connection(Kubeconfig.load(address), address.environment());
+    }
+
+    /** Sets up the JDK's TLS, whose first use costs more than a handshake. For a thread that has nothing else to do. */
+    public static void prepare() {
+        try {
+            KeyPairGenerator curves = KeyPairGenerator.getInstance("EC");
+            curves.initialize(new ECGenParameterSpec("secp256r1"));
+            var _ = curves.generateKeyPair();
+            var _ = Trust.context(ServerTrust.UNCHECKED, null).getDefaultSSLParameters();
+        } catch (GeneralSecurityException _) {
+            // The handshake does without that curve, or says what it lacks.
+        }
     }
 
     /** A clause such as "the connection was refused", to follow "cannot reach SERVER: ". */

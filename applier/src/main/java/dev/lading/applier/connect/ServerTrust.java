@@ -20,6 +20,7 @@ final class ServerTrust extends X509ExtendedTrustManager {
     private static final int DNS_NAME = 2;
     private static final int IP_ADDRESS = 7;
 
+    static final ServerTrust UNCHECKED = new ServerTrust(null, "");
     private final @Nullable X509TrustManager authorities;
     private final String name;
 
@@ -34,7 +35,7 @@ final class ServerTrust extends X509ExtendedTrustManager {
             if (pem.isPresent()) {
                 throw cluster.problem("give a certificate authority or insecure-skip-tls-verify, not both");
             }
-            return new ServerTrust(null, "");
+            return UNCHECKED;
         }
         try {
             X509TrustManager authorities = Trust.of(pem.isPresent() ? Trust.certificates(pem.get()) : List.of());
