@@ -28,11 +28,11 @@
           <groupId>org.ow2.asm</groupId>
           <artifactId>*</artifactId>
         </exclusion>
-        <exclusion>
-          <groupId>com.github.luben</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.http-client</groupId>

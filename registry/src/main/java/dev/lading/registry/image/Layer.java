@@ -27,7 +27,7 @@ public interface Layer {
         byte[] magic = Arrays.copyOf(buffered.readNBytes(4), 4);
         buffered.reset();
         if (Arrays.equals(magic, new byte[] {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd})) {
-            throw new IOException("zstd compression is not supported; use gzip");
+            return Zstd.unpack(buffered);
         }
         return magic[0] == 0x1f && magic[1] == (byte) 0x8b ? new GZIPInputStream(buffered, 1 << 16) : buffered;
     }

@@ -6,8 +6,10 @@ import dev.lading.payload.Limits;
 import dev.lading.payload.Place;
 import dev.lading.payload.read.PayloadFiles;
 import dev.lading.payload.read.Tars;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /**
  * The payload's files as a container would see them, in memory. Layers are read from the top, so that once
@@ -25,6 +28,7 @@ public final class Overlay {
     private static final String WHITEOUT = ".wh.";
     private static final String OPAQUE = ".wh..wh..opq";
     private static final String RELEASE = "release-manifests/";
+    private static final int TAR_END = 1024;
     /** Also matches a mere reference to a Secret, which only costs a download. */
     private static final Pattern SECRET = Pattern.compile("kind[\"']?\\s*:\\s*[\"']?Secret(List)?\\b");
 
@@ -50,10 +54,17 @@ public final class Overlay {
     }
 
     private boolean slideUnder(InputStream content) throws IOException {
+        // Some builders leave out the blocks that close a tar. The digest has shown that the layer is whole.
+        var closed = new SequenceInputStream(
+                Layer.unpack(CloseShieldInputStream.wrap(content)), new ByteArrayInputStream(new byte[TAR_END]));
+        try (var tar = BoundedInputStream.builder().setInputStream(closed).get()) {
+            return take(tar);
+        }
+    }
+
+    /** Returns whether the layer is free of Secrets. */
+    private boolean take(BoundedInputStream tar) {
         List<String> covers = new ArrayList<>();
-        var tar = BoundedInputStream.builder()
-                .setInputStream(Layer.unpack(content))
-                .get();
         Map<String, byte[]> found = Tars.read(tar, origin, name -> {
             hold(name.length());
             covers.add(coveredBy(name));
