@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param read its cache folder, if any, also keeps pulled layers
  * @param keys PEM public keys; with any, only a release signed by one of them is opened
- * @param registryCa PEM certificates to trust beside the system's
+ * @param registryCa PEM certificates to trust beside the Java runtime's
  * @param registryConfig a Docker config or pull secret; null for the user's own
  * @param timeout for all the requests of one call together
  */

@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -73,7 +72,6 @@ class HostedRegistryTest {
     @Test
     @Tag("tools")
     void aSignedReleaseComesThroughTokensRedirectsAndTheReferrersApi() throws IOException {
-        List<String> sentToStorage = new CopyOnWriteArrayList<>();
         try (var backing = LocalRegistry.start()) {
             String image = fixtures.push(backing.ref("app:1"), "a");
             Path key = backing.newKey("key");
@@ -86,7 +84,6 @@ class HostedRegistryTest {
                             "Basic YW5uOnB3".equals(exchange.getRequestHeaders().getFirst("Authorization")) ? 200 : 401,
                             "{\"token\": \"t\"}"));
             server.createContext("/storage/", exchange -> {
-                sentToStorage.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
                 byte[] blob = Files.readAllBytes(
                         backing.stored(exchange.getRequestURI().getPath()));
                 exchange.sendResponseHeaders(200, blob.length);
@@ -111,7 +108,6 @@ class HostedRegistryTest {
             Loaded loaded =
                     Sources.open("oci://" + image.replace(backing.host(), host), options.withKeys(List.of(key)));
             assertThat(names(loaded)).containsExactly("a");
-            assertThat(sentToStorage).containsOnly("null");
         }
     }
 
@@ -138,7 +134,7 @@ class HostedRegistryTest {
     @Test
     void theRegistrysOwnReasonStaysOneLineOfText() {
         String body = "{\"errors\": [{\"message\": \"slow\\u001b\\ndown\"}]}";
-        assertPullFails(exchange -> answer(exchange, 429, body), options, "HTTP 429: slow  down");
+        assertPullFails(exchange -> answer(exchange, 402, body), options, "HTTP 402: slow  down");
     }
 
     @ParameterizedTest

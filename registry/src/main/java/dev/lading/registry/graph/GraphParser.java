@@ -6,9 +6,11 @@ import dev.lading.registry.graph.GraphException.Reason;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -30,7 +32,7 @@ final class GraphParser {
         Map<String, GraphRelease> releases = new HashMap<>();
         for (JsonNode node : list(root, "nodes")) {
             GraphRelease release = release(node, "nodes[" + versions.size() + "]");
-            versions.add(release.version().toString());
+            versions.add(release.name());
             if (releases.put(versions.getLast(), release) != null) {
                 throw invalid("the graph lists version " + release.version() + " twice");
             }
@@ -63,7 +65,7 @@ final class GraphParser {
         return edges;
     }
 
-    /** An update that is listed twice gets no risks, which withdraws it altogether. */
+    /** An update that several entries list has the risks of them all. One with none is withdrawn altogether. */
     private static Map<String, Map<String, List<Risk>>> risks(JsonNode root) {
         Map<String, Map<String, List<Risk>>> byEdge = new HashMap<>();
         for (JsonNode group : list(root, "conditionalEdges")) {
@@ -74,10 +76,17 @@ final class GraphParser {
                     throw invalid("a conditional edge does not name its from and to versions");
                 }
                 byEdge.computeIfAbsent(Json.text(edge, "/from"), _ -> new HashMap<>())
-                        .merge(Json.text(edge, "/to"), risks, (_, _) -> List.of());
+                        .merge(Json.text(edge, "/to"), risks, GraphParser::together);
             }
         }
         return byEdge;
+    }
+
+    /** A status can hold each name once. */
+    private static List<Risk> together(List<Risk> first, List<Risk> more) {
+        Map<String, Risk> byName = new LinkedHashMap<>();
+        Stream.concat(first.stream(), more.stream()).forEach(risk -> byName.putIfAbsent(risk.name(), risk));
+        return List.copyOf(byName.values());
     }
 
     private static Risk risk(JsonNode risk) {

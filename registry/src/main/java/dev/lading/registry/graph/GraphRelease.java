@@ -15,6 +15,11 @@ public record GraphRelease(SemVer version, String image, Map<String, String> met
         metadata = Collections.unmodifiableMap(new TreeMap<>(metadata));
     }
 
+    /** The version as text, by which a graph knows it. */
+    public String name() {
+        return version.toString();
+    }
+
     /** The release notes' address, or empty. */
     public String url() {
         return metadata.getOrDefault("url", "");

@@ -91,11 +91,11 @@ public final class UpdateGraph {
         Map<String, String> cameFrom = explore(from);
         GraphRelease latest = require(from);
         for (GraphRelease release : releases()) {
-            if (cameFrom.containsKey(release.version().toString()) && NEWEST_FIRST.compare(release, latest) < 0) {
+            if (cameFrom.containsKey(release.name()) && NEWEST_FIRST.compare(release, latest) < 0) {
                 latest = release;
             }
         }
-        return trace(cameFrom, from, latest.version().toString());
+        return trace(cameFrom, from, latest.name());
     }
 
     private Map<String, String> explore(String from) {
@@ -104,8 +104,8 @@ public final class UpdateGraph {
         while (!frontier.isEmpty()) {
             String version = frontier.remove();
             for (GraphRelease next : available(version)) {
-                if (cameFrom.putIfAbsent(next.version().toString(), version) == null) {
-                    frontier.add(next.version().toString());
+                if (cameFrom.putIfAbsent(next.name(), version) == null) {
+                    frontier.add(next.name());
                 }
             }
         }

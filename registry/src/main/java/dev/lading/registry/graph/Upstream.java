@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Where update graphs come from.
  *
  * @param location an http, https or file URL, or a path
- * @param authorities PEM certificates to trust beside the system's
+ * @param authorities PEM certificates to trust beside the Java runtime's
  */
 public record Upstream(String location, @Nullable Path authorities, Map<String, String> environment, Duration timeout) {
     private static final int MAX_BYTES = 32 << 20;
@@ -42,10 +41,10 @@ public record Upstream(String location, @Nullable Path authorities, Map<String, 
 
     /** The channel's graph, which holds the query's version. Throws {@link GraphException}. */
     public UpdateGraph fetch(Query query) {
-        if (location.isEmpty()) {
-            throw new GraphException(Reason.NO_UPSTREAM, "No update service has been configured in spec.upstream.");
-        } else if (query.channel.isEmpty()) {
+        if (query.channel.isEmpty()) {
             throw new GraphException(Reason.NO_CHANNEL, "The update channel has not been configured.");
+        } else if (location.isEmpty()) {
+            throw new GraphException(Reason.NO_UPSTREAM, "No update service has been configured in spec.upstream.");
         } else if (query.version.isEmpty()) {
             throw new GraphException(Reason.NO_CURRENT_VERSION, "The cluster has no version yet.");
         } else if (SemVer.parse(query.version).isEmpty()) {
@@ -91,8 +90,9 @@ public record Upstream(String location, @Nullable Path authorities, Map<String, 
         if (url.getUserInfo() != null) {
             request.header("Authorization", Proxies.basic(url.getUserInfo()));
         }
-        try (Web web = new Web(authorities, environment, timeout, HttpClient.Redirect.NORMAL)) {
-            var response = web.send(request);
+        try (Web web =
+                new Web(authorities, environment, timeout, _ -> url.getScheme().equals("http"))) {
+            var response = web.send(request.build());
             if (response.statusCode() != 200) {
                 throw GraphException.unable(Reason.RESPONSE_FAILED, "unexpected HTTP status: " + response.statusCode());
             }

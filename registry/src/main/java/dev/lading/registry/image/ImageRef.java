@@ -30,6 +30,11 @@ public record ImageRef(String registry, String repository, String tag, String di
         return Optional.of(parts.group(5) == null ? tagged : tagged.at(parts.group(5)));
     }
 
+    /** Whether two names are equal, or pin one digest, as a mirror's copy does. */
+    public static boolean sameContent(String one, String other) {
+        return one.substring(one.indexOf('@') + 1).equals(other.substring(other.indexOf('@') + 1));
+    }
+
     public ImageRef at(String pinned) {
         return new ImageRef(registry, repository, "", pinned);
     }

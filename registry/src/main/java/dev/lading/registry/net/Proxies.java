@@ -24,14 +24,13 @@ public final class Proxies {
 
     /** The proxy for a server, if any. Loopback is always dialled directly. */
     public static Optional<URI> choose(URI server, Map<String, String> environment) {
-        boolean secure = "https".equals(server.getScheme());
-        String name = secure ? "HTTPS_PROXY" : "HTTP_PROXY";
+        String name = "https".equals(server.getScheme()) ? "HTTPS_PROXY" : "HTTP_PROXY";
         String proxy = variable(environment, name);
         String host = server.getHost().toLowerCase(Locale.ROOT);
         if (proxy.isEmpty() || isLoopback(host)) {
             return Optional.empty();
         }
-        int port = server.getPort() > 0 ? server.getPort() : secure ? 443 : 80;
+        int port = Redirects.port(server);
         boolean exempt = Pattern.compile(",")
                 .splitAsStream(variable(environment, "NO_PROXY").toLowerCase(Locale.ROOT))
                 .anyMatch(entry -> exempts(entry.strip(), host, port));
@@ -69,8 +68,7 @@ public final class Proxies {
     }
 
     public static ProxySelector selector(Optional<URI> proxy) {
-        return proxy.map(url ->
-                        InetSocketAddress.createUnresolved(url.getHost(), url.getPort() > 0 ? url.getPort() : 80))
+        return proxy.map(url -> InetSocketAddress.createUnresolved(url.getHost(), Redirects.port(url)))
                 .map(ProxySelector::of)
                 .orElse(HttpClient.Builder.NO_PROXY);
     }

@@ -28,7 +28,7 @@ public final class Trust {
         return certificates.stream().map(X509Certificate.class::cast).toList();
     }
 
-    /** Trusts these authorities alone, or the system's when there are none. */
+    /** Trusts these authorities alone, or the Java runtime's when there are none. */
     public static X509TrustManager of(List<X509Certificate> authorities) throws GeneralSecurityException, IOException {
         KeyStore store = null;
         if (!authorities.isEmpty()) {

@@ -20,28 +20,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
-/** HTTP for one job on one thread, with one deadline for all of it. */
+/** HTTP for one job on one thread, with one deadline for all of it. It follows redirects and retries. */
 public final class Web implements AutoCloseable {
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+    private static final int MAX_REDIRECTS = 10;
 
     private final SSLContext tls;
     private final Map<String, String> environment;
-    private final HttpClient.Redirect redirects;
+    private final Predicate<URI> plainAllowed;
     private final Instant deadline;
     private final Map<Optional<URI>, HttpClient> clientsByProxy = new HashMap<>();
 
-    /** The authorities in the file are trusted beside the system's, since a registry may redirect to a public store. */
+    /**
+     * @param authorities trusted beside the Java runtime's, since a registry may redirect to a public store
+     * @param plainAllowed whether a URL without TLS may be dialled
+     */
     public Web(
-            @Nullable Path authorities,
-            Map<String, String> environment,
-            Duration timeout,
-            HttpClient.Redirect redirects)
+            @Nullable Path authorities, Map<String, String> environment, Duration timeout, Predicate<URI> plainAllowed)
             throws IOException {
         this.environment = environment;
-        this.redirects = redirects;
+        this.plainAllowed = plainAllowed;
         this.deadline = Instant.now().plus(timeout);
         try {
             List<X509Certificate> trusted = new ArrayList<>();
@@ -56,38 +58,69 @@ public final class Web implements AutoCloseable {
     }
 
     /** Returns when the headers have come. The caller closes the body. */
-    public HttpResponse<InputStream> send(HttpRequest.Builder request) throws IOException {
-        Optional<URI> proxy;
+    public HttpResponse<InputStream> send(HttpRequest first) throws IOException {
         try {
-            proxy = Proxies.choose(request.build().uri(), environment);
-        } catch (IllegalArgumentException e) {
-            throw new IOException(e.getMessage());
-        }
-        proxy.flatMap(Proxies::authorization).ifPresent(value -> request.setHeader("Proxy-Authorization", value));
-        boolean uploads = request.build()
-                .bodyPublisher()
-                .filter(body -> body.contentLength() > 1 << 20)
-                .isPresent();
-        request.setHeader("User-Agent", "lading").timeout(uploads ? remaining() : patience());
-        try {
-            return clientsByProxy
-                    .computeIfAbsent(proxy, this::client)
-                    .send(
-                            request.build(),
-                            head -> BodySubscribers.mapping(
-                                    BodyHandlers.ofInputStream().apply(head),
-                                    body -> new ImpatientStream(body, this::patience)));
+            HttpRequest request = first;
+            for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+                HttpResponse<InputStream> response = withRetries(request);
+                Optional<HttpRequest> next = Redirects.next(request, response);
+                if (next.isEmpty()) {
+                    return response;
+                }
+                response.body().close();
+                request = next.get();
+            }
+            throw new IOException("the server redirects more than " + MAX_REDIRECTS + " times");
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
         }
     }
 
+    private HttpResponse<InputStream> withRetries(HttpRequest request) throws IOException, InterruptedException {
+        for (int retries = 0; ; retries++) {
+            HttpResponse<InputStream> response = once(request);
+            Optional<Duration> pause =
+                    Retries.pauseAfter(response, retries).filter(length -> length.compareTo(remaining()) < 0);
+            if (pause.isEmpty()) {
+                return response;
+            }
+            response.body().close();
+            Thread.sleep(pause.get());
+        }
+    }
+
+    private HttpResponse<InputStream> once(HttpRequest request) throws IOException, InterruptedException {
+        URI url = request.uri();
+        if (!"https".equals(url.getScheme()) && !plainAllowed.test(url)) {
+            throw new IOException("refusing plain HTTP to " + url.getHost());
+        }
+        Optional<URI> proxy;
+        try {
+            proxy = Proxies.choose(url, environment);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(e.getMessage());
+        }
+        boolean uploads = request.bodyPublisher()
+                .filter(body -> body.contentLength() > 1 << 20)
+                .isPresent();
+        HttpRequest.Builder sent = HttpRequest.newBuilder(request, (_, _) -> true)
+                .setHeader("User-Agent", "lading")
+                .timeout(uploads ? remaining() : patience());
+        proxy.flatMap(Proxies::authorization).ifPresent(value -> sent.setHeader("Proxy-Authorization", value));
+        return clientsByProxy
+                .computeIfAbsent(proxy, this::client)
+                .send(
+                        sent.build(),
+                        head -> BodySubscribers.mapping(
+                                BodyHandlers.ofInputStream().apply(head),
+                                body -> new ImpatientStream(body, this::patience)));
+    }
+
     private HttpClient client(Optional<URI> proxy) {
         return HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .sslContext(tls)
-                .followRedirects(redirects)
                 .proxy(Proxies.selector(proxy))
                 .build();
     }

@@ -3,14 +3,12 @@ package dev.lading.registry.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.cloud.tools.jib.api.Credential;
-import com.google.cloud.tools.jib.registry.credentials.CredentialHelperNotFoundException;
-import com.google.cloud.tools.jib.registry.credentials.CredentialHelperUnhandledServerUrlException;
-import com.google.cloud.tools.jib.registry.credentials.DockerCredentialHelper;
 import dev.lading.payload.Json;
 import dev.lading.registry.image.ImageRef;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.Map;
@@ -30,9 +28,8 @@ record DockerConfig(Path file, JsonNode root, Map<String, String> environment) {
     /** A file that was asked for must exist; the default one need not. */
     static DockerConfig read(@Nullable Path asked, Map<String, String> environment) throws IOException {
         String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-        Path file = asked != null
-                ? asked
-                : Path.of(environment.getOrDefault("DOCKER_CONFIG", home + "/.docker"), "config.json");
+        String folder = environment.getOrDefault("DOCKER_CONFIG", "");
+        Path file = asked != null ? asked : Path.of(folder.isEmpty() ? home + "/.docker" : folder, "config.json");
         try {
             boolean absent = asked == null && !Files.exists(file);
             return new DockerConfig(
@@ -42,38 +39,37 @@ record DockerConfig(Path file, JsonNode root, Map<String, String> environment) {
         }
     }
 
-    Optional<Credential> credential(ImageRef image) throws IOException {
+    /** A helper's login, or else the file's. {@code patience} is for the helper. */
+    Login login(ImageRef image, Duration patience) throws IOException {
         Optional<Map.Entry<String, JsonNode>> named = best(root.path("credHelpers"), image);
         String helper =
                 named.map(Map.Entry::getValue).orElse(root.path("credsStore")).stringValue("");
-        if (!helper.isEmpty()) {
-            String server = canonical(image.registry()).equals("docker.io") ? HUB_KEY : image.registry();
-            Path program = Path.of("docker-credential-" + helper);
-            try {
-                return Optional.of(new DockerCredentialHelper(server, program, environment).retrieve());
-            } catch (CredentialHelperUnhandledServerUrlException _) {
-                // It has no login for this registry; the file may.
-            } catch (CredentialHelperNotFoundException | IOException _) {
-                throw new JibTransport.Failure("cannot run " + program + ", which " + file + " names");
-            }
-        }
+        String server = canonical(image.registry()).equals("docker.io") ? HUB_KEY : image.registry();
+        Login helped = helper.isEmpty()
+                ? Login.none(" for it in " + file)
+                : new CredentialHelper("docker-credential-" + helper, environment, patience).ask(server);
         // The older .dockercfg secrets have no "auths" around their entries.
         var entry = best(root.has("auths") ? root.path("auths") : root, image);
-        return entry.isEmpty() ? Optional.empty() : login(entry.get().getValue());
+        return helped.credential().isPresent() || entry.isEmpty()
+                ? helped
+                : written(entry.get().getValue()).orElse(helped);
     }
 
-    private Optional<Credential> login(JsonNode entry) throws IOException {
+    private Optional<Login> written(JsonNode entry) throws IOException {
+        String origin = "the login in " + file;
         if (!Json.text(entry, "/identitytoken").isEmpty()) {
-            return Optional.of(Credential.from(Credential.OAUTH2_TOKEN_USER_NAME, Json.text(entry, "/identitytoken")));
+            return Optional.of(Login.of(Credential.OAUTH2_TOKEN_USER_NAME, Json.text(entry, "/identitytoken"), origin));
         }
         if (Json.text(entry, "/auth").isEmpty()) {
-            return Optional.of(Credential.from(Json.text(entry, "/username"), Json.text(entry, "/password")))
-                    .filter(login -> !login.getUsername().isEmpty());
+            return Optional.of(Json.text(entry, "/username"))
+                    .filter(user -> !user.isEmpty())
+                    .map(user -> Login.of(user, Json.text(entry, "/password"), origin));
         }
         try {
-            String pair = new String(Base64.getDecoder().decode(Json.text(entry, "/auth")), UTF_8);
+            // As in Docker, the line breaks that `base64` puts into a long value do no harm.
+            String pair = new String(Base64.getMimeDecoder().decode(Json.text(entry, "/auth")), UTF_8);
             int colon = pair.indexOf(':');
-            return Optional.of(Credential.from(pair.substring(0, colon), pair.substring(colon + 1)));
+            return Optional.of(Login.of(pair.substring(0, colon), pair.substring(colon + 1), origin));
         } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
             throw new JibTransport.Failure("an auth value in " + file + " is not USER:PASSWORD in base64");
         }

@@ -8,25 +8,24 @@ import com.google.cloud.tools.jib.http.FailoverHttpClient;
 import dev.lading.registry.image.ImageStore;
 import dev.lading.registry.net.CappedStream;
 import dev.lading.registry.net.NetworkFailures;
-import dev.lading.registry.net.Proxies;
+import dev.lading.registry.net.Redirects;
 import dev.lading.registry.net.Web;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Carries Jib's requests, because its own transport takes no private CA, has no size limits, and allows plain HTTP
@@ -34,10 +33,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class JibTransport extends HttpTransport {
     private final Web web;
-    private final boolean local;
+    private final Predicate<URI> plainAllowed;
     private final Set<String> plainHosts = new HashSet<>();
-    private Optional<byte[]> lastDocument = Optional.empty();
+    private Optional<Document> lastDocument = Optional.empty();
     private boolean streaming;
+
+    /** A whole reply of status 200. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Document(byte[] content, HttpHeaders headers) {}
 
     /** A failure whose message is already fit to show. */
     static final class Failure extends IOException {
@@ -48,9 +51,9 @@ final class JibTransport extends HttpTransport {
         }
     }
 
-    JibTransport(Web web, boolean local) {
+    JibTransport(Web web, Predicate<URI> plainAllowed) {
         this.web = web;
-        this.local = local;
+        this.plainAllowed = plainAllowed;
     }
 
     /** Jib keeps the constructor that takes a transport to itself. Its failover never fires: we throw no SSLException. */
@@ -67,19 +70,14 @@ final class JibTransport extends HttpTransport {
         }
     }
 
-    /** The last reply's body, if it was a 200. Jib's typed manifests drop fields, and a digest is of the exact bytes. */
-    Optional<byte[]> lastDocument() {
+    /** The last reply, if it was a 200. Jib's typed manifests drop fields, and a digest is of the exact bytes. */
+    Optional<Document> lastDocument() {
         return lastDocument;
     }
 
     /** While set, a successful reply is passed on as it arrives, and its reader bounds it. */
     void streaming(boolean on) {
         streaming = on;
-    }
-
-    /** Plain HTTP stays on this machine, and a remote registry cannot redirect to it. */
-    static boolean permits(URI url, boolean registryIsLocal) {
-        return "https".equals(url.getScheme()) || (registryIsLocal && Proxies.isLoopback(url.getHost()));
     }
 
     @Override
@@ -115,7 +113,9 @@ final class JibTransport extends HttpTransport {
                 }
                 request.method(method, BodyPublishers.ofByteArray(body.toByteArray()));
                 try {
-                    return receive(send(request, URI.create(url).normalize()));
+                    URI target = URI.create(url);
+                    // Only the way from manifests/ to referrers/ is tidied. An upload's address must stay as it is.
+                    return receive(send(request, method.equals("GET") ? target.normalize() : target));
                 } catch (IOException e) {
                     throw new Failure(NetworkFailures.explain(e));
                 } catch (IllegalArgumentException _) {
@@ -126,96 +126,41 @@ final class JibTransport extends HttpTransport {
     }
 
     private HttpResponse<InputStream> send(HttpRequest.Builder request, URI url) throws IOException {
-        request.uri(url);
-        if (!permits(url, local)) {
-            throw new Failure("refusing plain HTTP to " + url.getAuthority() + "; it is allowed only on loopback");
-        }
         URI plain = URI.create(url.toString().replaceFirst("^https", "http"));
         if (!plainHosts.contains(url.getAuthority())) {
             try {
-                return web.send(request);
+                return exchange(request.uri(url).build());
             } catch (SSLException e) {
-                if (!permits(plain, local) || !String.valueOf(e.getMessage()).contains("plaintext")) {
+                if (!plainAllowed.test(plain) || !String.valueOf(e.getMessage()).contains("plaintext")) {
                     throw e;
                 }
                 plainHosts.add(url.getAuthority());
             }
         }
-        return web.send(request.uri(plain));
+        return exchange(request.uri(plain).build());
+    }
+
+    /** Jib would answer the challenge of any host, so one that only stores blobs could ask for the password. */
+    private HttpResponse<InputStream> exchange(HttpRequest request) throws IOException {
+        HttpResponse<InputStream> response = web.send(request);
+        if (Refusals.wantsLogin(response.statusCode()) && !Redirects.sameOrigin(request.uri(), response.uri())) {
+            response.body().close();
+            throw new Failure("the registry redirected to " + response.uri().getHost() + ", which denied access (HTTP "
+                    + response.statusCode() + ")");
+        }
+        return response;
     }
 
     private LowLevelHttpResponse receive(HttpResponse<InputStream> response) throws IOException {
         if (streaming && response.statusCode() == 200) {
-            return new Reply(response, response.body());
+            return new JibReply(response, response.body());
         }
         try (InputStream body = new CappedStream(response.body(), ImageStore.DOCUMENT_BYTES, "the registry's reply")) {
             byte[] content = body.readAllBytes();
-            lastDocument = response.statusCode() == 200 ? Optional.of(content) : Optional.empty();
-            return new Reply(response, new ByteArrayInputStream(content));
-        }
-    }
-
-    private static final class Reply extends LowLevelHttpResponse {
-        private final HttpResponse<?> response;
-        private final InputStream body;
-        private final List<Map.Entry<String, String>> headers;
-
-        Reply(HttpResponse<?> response, InputStream body) {
-            this.response = response;
-            this.body = body;
-            this.headers = response.headers().map().entrySet().stream()
-                    .flatMap(header -> header.getValue().stream().map(value -> Map.entry(header.getKey(), value)))
-                    .toList();
-        }
-
-        @Override
-        public InputStream getContent() {
-            return body;
-        }
-
-        @Override
-        public @Nullable String getContentEncoding() {
-            return null;
-        }
-
-        @Override
-        public long getContentLength() {
-            return response.headers().firstValueAsLong("Content-Length").orElse(-1);
-        }
-
-        @Override
-        public @Nullable String getContentType() {
-            return null;
-        }
-
-        @Override
-        public @Nullable String getStatusLine() {
-            return null;
-        }
-
-        @Override
-        public int getStatusCode() {
-            return response.statusCode();
-        }
-
-        @Override
-        public @Nullable String getReasonPhrase() {
-            return null;
-        }
-
-        @Override
-        public int getHeaderCount() {
-            return headers.size();
-        }
-
-        @Override
-        public String getHeaderName(int index) {
-            return headers.get(index).getKey();
-        }
-
-        @Override
-        public String getHeaderValue(int index) {
-            return headers.get(index).getValue();
+            lastDocument = response.statusCode() == 200
+                    ? Optional.of(new Document(content, response.headers()))
+                    : Optional.empty();
+            return new JibReply(response, new ByteArrayInputStream(content));
         }
     }
 }

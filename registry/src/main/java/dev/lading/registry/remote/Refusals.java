@@ -23,8 +23,8 @@ final class Refusals {
         return cause(failure, ResponseException.class);
     }
 
-    static boolean wantsLogin(ResponseException response) {
-        return response.getStatusCode() == 401 || response.getStatusCode() == 403;
+    static boolean wantsLogin(int status) {
+        return status == 401 || status == 403;
     }
 
     /** Registries without the referrers API answer with any of these. */
@@ -34,11 +34,11 @@ final class Refusals {
                 .isPresent();
     }
 
-    static String explain(Throwable failure, String login) {
+    static String explain(Throwable failure, Login login) {
         return cause(failure, JibTransport.Failure.class)
                 .map(Throwable::getMessage)
                 .or(() -> response(failure)
-                        .map(response -> wantsLogin(response)
+                        .map(response -> wantsLogin(response.getStatusCode())
                                 ? "the registry denied access (HTTP " + response.getStatusCode() + ") with " + login
                                 : "the registry answered HTTP " + response.getStatusCode() + reason(response)))
                 .or(() -> cause(failure, RegistryAuthenticationFailedException.class)

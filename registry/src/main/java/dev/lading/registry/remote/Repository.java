@@ -1,6 +1,5 @@
 package dev.lading.registry.remote;
 
-import com.google.cloud.tools.jib.api.Credential;
 import com.google.cloud.tools.jib.api.DescriptorDigest;
 import com.google.cloud.tools.jib.api.RegistryAuthenticationFailedException;
 import com.google.cloud.tools.jib.api.RegistryException;
@@ -16,14 +15,20 @@ import dev.lading.registry.image.ImageRef;
 import dev.lading.registry.image.ReleaseImage;
 import dev.lading.registry.net.Proxies;
 import dev.lading.registry.net.Web;
+import dev.lading.registry.remote.JibTransport.Document;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.http.HttpClient;
+import java.net.URI;
 import java.nio.file.Path;
 import java.security.DigestException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -31,12 +36,19 @@ import tools.jackson.databind.JsonNode;
 
 /** One repository of a registry, for one thread. Every IOException from here has a message fit to show. */
 public final class Repository implements AutoCloseable {
+    /** Long enough to unlock a keychain. */
+    private static final Duration HELPER_PATIENCE = Duration.ofMinutes(2);
+
+    private static final int MAX_PAGES = 50;
+    private static final Pattern NEXT_PAGE = Pattern.compile("<[^>?]*(\\?[^>]*)>[^<]*rel=\"?next");
+
     private final ImageRef name;
     private final DockerConfig logins;
+    private final Duration helperPatience;
     private final Web web;
     private final JibTransport transport;
     private RegistryClient client;
-    private Optional<Credential> credential = Optional.empty();
+    private Login login = Login.none("");
     private boolean loggedIn;
 
     private interface Call<T> {
@@ -52,31 +64,52 @@ public final class Repository implements AutoCloseable {
             throws IOException {
         this.name = name;
         this.logins = DockerConfig.read(dockerConfig, environment);
-        this.web = new Web(authorities, environment, timeout, HttpClient.Redirect.NEVER);
-        this.transport =
-                new JibTransport(web, Proxies.isLoopback(name.registry().replaceFirst(":\\d+$", "")));
+        this.helperPatience = Collections.min(List.of(timeout, HELPER_PATIENCE));
+        Predicate<URI> plainAllowed = url -> permitsPlain(name, url);
+        this.web = new Web(authorities, environment, timeout, plainAllowed);
+        this.transport = new JibTransport(web, plainAllowed);
         this.client = newClient();
+    }
+
+    /** Plain HTTP stays on this machine, and a remote registry cannot redirect to it. */
+    static boolean permitsPlain(ImageRef image, URI url) {
+        return Proxies.isLoopback(image.registry().replaceFirst(":\\d+$", "")) && Proxies.isLoopback(url.getHost());
     }
 
     /** The manifest of a tag or digest; empty if the registry has none. */
     public Optional<byte[]> manifest(String tagOrDigest) throws IOException {
-        Optional<byte[]> manifest = document(tagOrDigest);
+        Optional<byte[]> manifest = document(tagOrDigest).map(Document::content);
         if (manifest.isPresent() && tagOrDigest.contains(":")) {
             Digests.expect(tagOrDigest, Digests.of(manifest.get()));
         }
         return manifest;
     }
 
-    /** The index of what refers to a manifest: from the referrers API, or the tag that stands in for it. */
-    public Optional<byte[]> referrers(String digest) throws IOException {
-        // Jib has no call for this endpoint, which is a manifest list beside manifests/.
-        Optional<byte[]> index = document("../referrers/" + digest);
-        return index.isPresent() ? index : manifest(digest.replace(':', '-'));
+    /** The descriptors of what refers to a manifest, from every page; none if the registry lacks the referrers API. */
+    public List<JsonNode> referrers(String digest) throws IOException {
+        List<JsonNode> found = new ArrayList<>();
+        Optional<String> query = Optional.of("");
+        for (int pages = 0; query.isPresent() && pages < MAX_PAGES; pages++) {
+            // Jib has no call for this endpoint, which is a manifest list beside manifests/.
+            Optional<Document> page = document("../referrers/" + digest + query.get());
+            page.ifPresent(index -> found.addAll(Json.items(Json.MAPPER.readTree(index.content()), "/manifests")));
+            query = page.flatMap(Repository::nextPage);
+        }
+        return found;
+    }
+
+    /** Only the link's query is used, so that the token goes nowhere else. */
+    private static Optional<String> nextPage(Document page) {
+        return NEXT_PAGE
+                .matcher(String.join(",", page.headers().allValues("Link")))
+                .results()
+                .findFirst()
+                .map(link -> link.group(1));
     }
 
     /** Jib fetches the manifest, but its verdict on the content is not used: it rejects fields newer than itself. */
-    private Optional<byte[]> document(String reference) throws IOException {
-        Optional<byte[]> document = call(false, () -> {
+    private Optional<Document> document(String reference) throws IOException {
+        Optional<Document> document = call(false, () -> {
             try {
                 client.pullManifest(reference);
             } catch (IOException | RegistryException | RuntimeException e) {
@@ -93,9 +126,9 @@ public final class Repository implements AutoCloseable {
         return document;
     }
 
-    private static boolean isManifest(byte[] document) {
+    private static boolean isManifest(Document document) {
         try {
-            JsonNode root = Json.MAPPER.readTree(document);
+            JsonNode root = Json.MAPPER.readTree(document.content());
             return root.has("layers") || root.has("manifests") || root.has("fsLayers");
         } catch (JacksonException _) {
             return false;
@@ -154,7 +187,8 @@ public final class Repository implements AutoCloseable {
             try {
                 return call.run();
             } catch (IOException | RegistryException e) {
-                Optional<ResponseException> refusal = Refusals.response(e).filter(Refusals::wantsLogin);
+                Optional<ResponseException> refusal =
+                        Refusals.response(e).filter(response -> Refusals.wantsLogin(response.getStatusCode()));
                 if (loggedIn || refusal.isEmpty()) {
                     throw e;
                 }
@@ -163,19 +197,20 @@ public final class Repository implements AutoCloseable {
             }
         } catch (IOException | RegistryException | DigestException | RuntimeException e) {
             // Jib meets some odd replies with an unchecked exception.
-            String login = credential.isPresent() ? "the login in " + logins : "no login for it in " + logins;
             throw new IOException(Refusals.explain(e, login));
         }
     }
 
     private void logIn(boolean writes, @Nullable String challenge) throws IOException, RegistryException {
         loggedIn = true;
-        credential = logins.credential(name);
+        login = logins.login(name, helperPatience);
         client = newClient();
         if (!writes && challenge != null) {
             client.authPullByWwwAuthenticate(challenge);
         } else if (!(writes ? client.doPushBearerAuth() : client.doPullBearerAuth())
-                && credential.filter(login -> !login.isOAuth2RefreshToken()).isPresent()) {
+                && login.credential()
+                        .filter(credential -> !credential.isOAuth2RefreshToken())
+                        .isPresent()) {
             client.configureBasicAuth();
         }
     }
@@ -186,7 +221,7 @@ public final class Repository implements AutoCloseable {
                 host.equals("registry-1.docker.io") && !name.repository().contains("/");
         return RegistryClient.factory(
                         EventHandlers.NONE, host, (official ? "library/" : "") + name.repository(), transport.client())
-                .setCredential(credential.orElse(null))
+                .setCredential(login.credential().orElse(null))
                 .newRegistryClient();
     }
 

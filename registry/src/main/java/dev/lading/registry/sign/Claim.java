@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Claim(byte[] message, List<byte[]> signatures, List<String> digests) {
     private static final String IN_TOTO = "application/vnd.in-toto+json";
-    private static final String SIGNATURE_PREDICATE = "https://sigstore.dev/cosign/sign/v1";
+    static final String SIGNATURE_PREDICATE = "https://sigstore.dev/cosign/sign/v1";
 
     /** A Sigstore bundle. An attestation, such as a scan report, is signed alike but approves nothing. */
     static Optional<Claim> ofBundle(byte[] bundle) {

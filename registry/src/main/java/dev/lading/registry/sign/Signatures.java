@@ -6,6 +6,8 @@ import dev.lading.registry.image.ImageStore;
 import dev.lading.registry.remote.Repository;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -46,19 +48,50 @@ public final class Signatures {
         this.keys = keys;
     }
 
-    /** Throws when the registry fails, which says nothing of the release. */
+    private interface Place {
+        void search() throws IOException;
+    }
+
+    /**
+     * Throws when nothing verifies and the registry failed, which says nothing of the release. One place's failure
+     * does not end the search: some registries refuse a tag that is absent, and some fail the referrers API.
+     */
     public static Verdict verify(Repository repository, String digest, List<VerificationKey> keys) throws IOException {
         var search = new Signatures(repository, digest, keys);
-        search.examine(repository.manifest(digest.replace(':', '-') + ".sig"));
-        if (search.goesOn()) {
-            for (JsonNode referrer : items(repository.referrers(digest), "/manifests")) {
+        String tag = digest.replace(':', '-');
+        List<Place> places = List.of(
+                () -> search.examine(repository.manifest(tag + ".sig")),
+                // The tag that stands in for the referrers API. A mirror may hold it although it has the API.
+                () -> search.examineEach(items(repository.manifest(tag), "/manifests")),
+                () -> search.examineEach(repository.referrers(digest)));
+        List<IOException> failures = new ArrayList<>();
+        for (Place place : places) {
+            try {
                 if (search.goesOn()) {
-                    search.downloads++;
-                    search.examine(repository.manifest(Digests.checked(Json.text(referrer, "/digest"))));
+                    place.search();
                 }
+            } catch (IOException e) {
+                failures.add(e);
             }
         }
+        if (search.verdict != Verdict.VERIFIED && !failures.isEmpty()) {
+            throw new IOException(
+                    "looking for its signature, " + failures.getFirst().getMessage());
+        }
         return search.verdict;
+    }
+
+    /** Those that say they are signatures go first, since scan reports pile up beside them. */
+    private void examineEach(List<JsonNode> referrers) throws IOException {
+        Comparator<JsonNode> signaturesFirst =
+                Comparator.comparing(referrer -> !Json.text(referrer, "/annotations/dev.sigstore.bundle.predicateType")
+                        .equals(Claim.SIGNATURE_PREDICATE));
+        for (JsonNode referrer : referrers.stream().sorted(signaturesFirst).toList()) {
+            if (goesOn()) {
+                downloads++;
+                examine(repository.manifest(Digests.checked(Json.text(referrer, "/digest"))));
+            }
+        }
     }
 
     private boolean goesOn() {

@@ -83,9 +83,12 @@ class UpdateGraphTest {
     }
 
     @Test
-    void anUpdateListedTwiceIsWithdrawn() {
-        UpdateGraph graph = graph("fast", risky("A", "Always") + "," + risky("B", "Always"));
-        assertThat(graph.conditional("1.0.0")).isEmpty();
+    void anUpdateListedTwiceHasTheRisksOfBoth() {
+        UpdateGraph graph =
+                graph("fast", String.join(",", risky("A", "Always"), risky("B", "Always"), risky("A", "Always")));
+        assertThat(graph.conditional("1.0.0").getFirst().risks())
+                .map(Risk::name)
+                .containsExactly("A", "B");
         assertThat(versions(graph.available("1.0.0"))).containsExactly("1.2.0");
     }
 

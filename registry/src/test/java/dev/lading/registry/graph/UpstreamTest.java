@@ -2,10 +2,16 @@ package dev.lading.registry.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import dev.lading.registry.graph.Upstream.Query;
+import dev.lading.sandbox.tls.Authority;
+import dev.lading.sandbox.tls.Pem;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -57,6 +63,32 @@ class UpstreamTest {
     void aServiceIsAskedAsCvoWouldAskIt() {
         assertThat(Upstream.of(base + "/graph?key=1").fetch(QUERY).releases()).hasSize(1);
         assertThat(asked).containsExactly("key=1&arch=amd64&channel=a%26b&id=id&version=1.0.0%2Ba application/json");
+    }
+
+    @Test
+    void aServiceThatMovedFromTlsToPlainHttpIsNotFollowed(@TempDir Path folder) throws IOException {
+        var authority = new Authority();
+        var secure = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        secure.setHttpsConfigurator(
+                new HttpsConfigurator(authority.issue("127.0.0.1").sslContext()));
+        HttpHandler moved = exchange -> {
+            exchange.getResponseHeaders().add("Location", base + "/graph");
+            exchange.sendResponseHeaders(301, -1);
+            exchange.close();
+        };
+        secure.createContext("/", moved);
+        server.createContext("/old", moved);
+        secure.start();
+        try {
+            Path trusted = Files.writeString(folder.resolve("ca.crt"), Pem.of(authority.certificate()));
+            var upstream = new Upstream(
+                    "https://127.0.0.1:" + secure.getAddress().getPort(), trusted, Map.of(), Duration.ofSeconds(50));
+
+            assertThatThrownBy(() -> upstream.fetch(QUERY)).hasMessageEndingWith("refusing plain HTTP to 127.0.0.1");
+            assertThat(Upstream.of(base + "/old").fetch(QUERY).releases()).hasSize(1);
+        } finally {
+            secure.stop(0);
+        }
     }
 
     @Test

@@ -12,6 +12,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +26,8 @@ class RemoteRulesTest {
 
     private String userFor(String config, String image) throws IOException {
         return DockerConfig.read(Files.writeString(folder.resolve("config.json"), config), Map.of())
-                .credential(ImageRef.parse(image).orElseThrow())
+                .login(ImageRef.parse(image).orElseThrow(), Duration.ofMinutes(1))
+                .credential()
                 .map(Credential::getUsername)
                 .orElse("nobody");
     }
@@ -48,17 +51,43 @@ class RemoteRulesTest {
         assertThatThrownBy(() -> userFor("{\"auths\": hunter2", "r.test/a"))
                 .hasMessageContaining("config.json")
                 .hasMessageNotContaining("hunter2");
-        assertThatThrownBy(() -> userFor("{\"credsStore\": \"absent\"}", "r.test/a"))
-                .hasMessageContaining("cannot run docker-credential-absent");
+    }
+
+    @Test
+    void anAuthValueMayBeWrapped() throws IOException {
+        assertThat(userFor("{\"r.test\": {\"auth\": \"dGVhbT\\npwdw==\"}}", "r.test/a"))
+                .isEqualTo("team");
+    }
+
+    @Test
+    void anEmptyDockerConfigVariableMeansTheHomeFolder() throws IOException {
+        assertThat(DockerConfig.read(null, Map.of("HOME", folder.toString(), "DOCKER_CONFIG", ""))
+                        .file())
+                .isEqualTo(folder.resolve(".docker/config.json"));
+    }
+
+    @Test
+    void aHelperThatHangsIsGivenUp() throws IOException {
+        Path program = Files.writeString(folder.resolve("helper"), "#!/bin/sh\nsleep 600\n");
+        Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
+
+        assertThat(new CredentialHelper(program.toString(), Map.of(), Duration.ofSeconds(1))
+                        .ask("r.test")
+                        .origin())
+                .endsWith("gave no answer in 1 s");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "http://127.0.0.1:5000, true, true", "http://localhost, true, true", "http://127.0.0.1, false, false",
-        "http://r.test, true, false", "http://127.0.0.1.r.test, true, false", "https://r.test, false, true"
+        "http://127.0.0.1:5000, localhost:5000, true",
+        "http://localhost, 127.0.0.1, true",
+        "http://127.0.0.1, r.test, false",
+        "http://r.test, localhost, false",
+        "http://127.0.0.1.r.test, localhost, false"
     })
-    void plainHttpIsForLoopbackOnly(URI url, boolean registryIsLocal, boolean permitted) {
-        assertThat(JibTransport.permits(url, registryIsLocal)).isEqualTo(permitted);
+    void plainHttpIsForLoopbackOnly(URI url, String registry, boolean permitted) {
+        assertThat(Repository.permitsPlain(new ImageRef(registry, "app", "1", ""), url))
+                .isEqualTo(permitted);
     }
 
     @Test
