@@ -111,7 +111,7 @@ final class AvailableUpdates {
         int room = MAX_PATHS_TEXT;
         int searches = 0;
         for (GraphRelease release : graph.releases()) {
-            String name = release.version().toString();
+            String name = release.name();
             if (release.version().compareTo(running) <= 0 || name.equals(current) || listed.contains(release)) {
                 continue;
             }
@@ -128,13 +128,13 @@ final class AvailableUpdates {
 
     private static String line(List<GraphRelease> path) {
         String via = path.subList(0, path.size() - 1).stream()
-                .map(step -> step.version().toString())
+                .map(step -> step.name())
                 .collect(Collectors.joining(", "));
         return path.getLast().version() + (via.isEmpty() ? "" : " via " + via);
     }
 
     private static ObjectNode json(GraphRelease release) {
-        return new Release(release.version().toString(), release.image(), release.url(), release.channels()).toJson();
+        return new Release(release.name(), release.image(), release.url(), release.channels()).toJson();
     }
 
     private static ObjectNode json(ConditionalUpdate update, List<JsonNode> before, Instant now) {

@@ -159,14 +159,6 @@ public final class Channel implements AutoCloseable {
     }
 
     private Answer fetch(Question question) {
-        if (question.channel().isEmpty()) {
-            return new Answer(
-                    question,
-                    null,
-                    Instant.now(),
-                    GraphException.Reason.NO_CHANNEL.toString(),
-                    "The update channel has not been configured.");
-        }
         Upstream upstream = new Upstream(question.upstream(), authorities, System.getenv(), TIMEOUT);
         String architecture =
                 System.getProperty("os.arch").replace("x86_64", "amd64").replace("aarch64", "arm64");

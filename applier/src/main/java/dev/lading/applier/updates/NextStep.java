@@ -6,7 +6,6 @@ import dev.lading.applier.status.Condition;
 import dev.lading.applier.status.DesiredUpdate;
 import dev.lading.applier.status.HistoryEntry;
 import dev.lading.applier.status.Release;
-import dev.lading.registry.graph.GraphRelease;
 import dev.lading.registry.graph.UpdateGraph;
 import java.util.EnumSet;
 import java.util.List;
@@ -29,10 +28,9 @@ public sealed interface NextStep {
     record NoPath(String version, String why) implements NextStep {}
 
     static NextStep of(ClusterVersion version, @Nullable UpdateGraph graph) {
-        UpgradeAnnotations annotations = new UpgradeAnnotations(version);
         return version.desiredUpdate()
-                .map(request -> requested(version, request, annotations, graph))
-                .orElseGet(() -> followed(version, annotations.follow(), graph));
+                .map(request -> RequestedStep.of(version, request, graph))
+                .orElseGet(() -> followed(version, new UpgradeAnnotations(version).follow(), graph));
     }
 
     /** The accepted release, with the waivers of a request that names it. */
@@ -76,62 +74,6 @@ public sealed interface NextStep {
                 .filter(completed -> graph.find(completed).isPresent());
     }
 
-    private static NextStep requested(
-            ClusterVersion version,
-            DesiredUpdate request,
-            UpgradeAnnotations annotations,
-            @Nullable UpdateGraph graph) {
-        String image = annotations.resolved().orElse(request.image());
-        Release accepted = version.desired().orElse(new Release("", "", "", List.of()));
-        if (names(request, annotations, accepted)) {
-            return new Stay();
-        }
-        Goal direct = finalGoal(version, request.version(), image, List.of());
-        Optional<GraphRelease> node = graph == null
-                ? Optional.empty()
-                : graph.releases().stream()
-                        .filter(release -> image.isEmpty() || release.image().equals(image))
-                        .filter(release ->
-                                request.version().isEmpty() || name(release).equals(request.version()))
-                        .findFirst();
-        if (graph == null || node.isEmpty()) {
-            return image.isEmpty()
-                    ? new NoPath(
-                            request.version(), graph == null ? "no updates are known" : "the channel does not have it")
-                    : new MoveTo(direct);
-        }
-        String wanted = name(node.get());
-        Optional<String> origin = origin(version, graph);
-        List<String> risks = origin.stream()
-                .flatMap(from -> graph.conditional(from).stream())
-                .filter(update -> update.release().equals(node.get()))
-                .map(update -> "The update to " + wanted + " is not recommended (" + update.reason() + "): "
-                        + update.message().replace('\n', ' '))
-                .toList();
-        MoveTo arrive = new MoveTo(finalGoal(version, wanted, node.get().image(), risks));
-        // An image is named on purpose, so its risks are accepted. A bare version never takes a risky step.
-        if (version.lastCompleted().isEmpty()
-                || leavesPaths(direct.waivers())
-                || (!image.isEmpty() && !risks.isEmpty())) {
-            return arrive;
-        }
-        Optional<List<GraphRelease>> path = origin.flatMap(from -> graph.path(from, wanted));
-        if (path.isEmpty()) {
-            if (!image.isEmpty()) {
-                return arrive;
-            }
-            return graph.find(accepted.version()).isPresent()
-                            && graph.path(accepted.version(), wanted).isPresent()
-                    ? new Stay()
-                    : new NoPath(wanted, "no recommended updates lead there from " + accepted.version());
-        }
-        if (path.get().size() <= 1) {
-            return arrive;
-        }
-        GraphRelease step = path.get().getFirst();
-        return name(step).equals(accepted.version()) ? new Stay() : new MoveTo(Goal.of(name(step), step.image()));
-    }
-
     private static NextStep followed(ClusterVersion version, Follow mode, @Nullable UpdateGraph graph) {
         if (mode == Follow.OFF || version.history().isEmpty()) {
             return new NotRequested();
@@ -148,11 +90,7 @@ public sealed interface NextStep {
         return graph.pathToLatest(latest.version()).stream()
                 .findFirst()
                 .<NextStep>map(step -> new MoveTo(
-                        new Goal(name(step), step.image(), Set.of(), false, mode == Follow.MANUAL, List.of())))
+                        new Goal(step.name(), step.image(), Set.of(), false, mode == Follow.MANUAL, List.of())))
                 .orElseGet(Stay::new);
-    }
-
-    private static String name(GraphRelease release) {
-        return release.version().toString();
     }
 }

@@ -71,8 +71,7 @@ public final class Requests {
                 .findFirst();
         if (choice.isPresent() && !choice.get().recommended()) {
             if (!allowNotRecommended) {
-                throw new RefusedException("the update to " + version + " is not recommended: "
-                        + String.join("; ", choice.get().risks()) + ". To take it anyway, add --allow-not-recommended");
+                throw notRecommended(choice.get(), "add --allow-not-recommended");
             }
             return request(new DesiredUpdate(version, choice.get().image(), false));
         }
@@ -100,11 +99,26 @@ public final class Requests {
                 .version());
     }
 
-    /** @throws IllegalArgumentException unless it is an image's name */
+    /**
+     * Asks for an image, without accepting the risks that the channel knows of it.
+     *
+     * @throws IllegalArgumentException unless it is an image's name
+     */
     public ClusterVersion toImage(String reference) {
         ImageRef image = ImageRef.parse(reference)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "the image must be HOST[:PORT]/NAME in lower case, then :TAG or @sha256:DIGEST"));
+        for (Choice choice : choices(read())) {
+            if (!choice.recommended()
+                    && ImageRef.sameContent(choice.image(), image.toString())
+                    && !NextStep.leavesPaths(waivers)) {
+                throw notRecommended(
+                        choice,
+                        choice.image().equals(image.toString())
+                                ? "use --to " + choice.version() + " --allow-not-recommended"
+                                : "add --waive " + Check.UPGRADE_PATH);
+            }
+        }
         return request(new DesiredUpdate("", image.toString(), false));
     }
 
@@ -161,6 +175,11 @@ public final class Requests {
     public boolean operated() {
         LeaseState lease = LeaseState.read(api, release);
         return lease.role() == LeaseState.Role.OPERATOR && lease.looksLive(Instant.now());
+    }
+
+    private static RefusedException notRecommended(Choice choice, String remedy) {
+        return new RefusedException("the update to " + choice.version() + " is not recommended: "
+                + String.join("; ", choice.risks()) + ". To take it anyway, " + remedy);
     }
 
     private static String offered(ClusterVersion version) {

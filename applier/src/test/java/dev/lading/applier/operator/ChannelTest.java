@@ -191,6 +191,36 @@ class ChannelTest extends SceneTest {
     }
 
     @Test
+    void anImageWithKnownRisksIsTakenOnlyOnceTheyAreAccepted() {
+        String one = SHELF.publish(scene, "1.0.0", "");
+        String two = SHELF.publish(scene, "1.1.0", "", "1.0.0");
+        Path graph = Path.of(Shelf.graph(scene, one, two));
+        String risky = Terse.json("""
+                {conditionalEdges: [{edges: [{from: '1.0.0', to: '1.1.0'}],
+                  risks: [{name: 'Leak', url: 'https://r.test', message: 'It leaks.', matchingRules: [{type: 'Always'}]}]}]}""").toString();
+        Scene.file(
+                graph,
+                Json.MAPPER
+                        .readerForUpdating(Json.MAPPER.readTree(graph))
+                        .readValue(risky)
+                        .toString());
+        scene.run("oci://" + one, SHELF.key);
+        scene.reaches("1.0.0");
+        scene.requests.subscribe(graph.toString(), "stable");
+        scene.until("the risk is known", () -> !Requests.choices(bed.status()).isEmpty());
+
+        assertThatThrownBy(() -> scene.requests.toImage(two))
+                .hasMessageContainingAll("It leaks.", "--to 1.1.0 --allow-not-recommended");
+        scene.requests.toImage(SHELF.tag(scene, "1.1.0"));
+        scene.condition("Invalid", "True", "To accept the step's risks");
+        assertThat(scene.versions()).containsExactly("1.0.0");
+
+        scene.requests.to("1.1.0", true);
+        scene.reaches("1.1.0");
+        assertThat(bed.status().history().getFirst().acceptedRisks()).contains("It leaks.");
+    }
+
+    @Test
     void followsAutomaticallyUntilTheGraphLies() {
         String one = SHELF.publish(scene, "1.0.0", "");
         String two = SHELF.publish(scene, "1.1.0", "", "1.0.0");

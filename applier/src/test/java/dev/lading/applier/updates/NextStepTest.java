@@ -15,15 +15,16 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
 class NextStepTest {
-    /** 1 → 2 → 3 → 4, 1 → 2.1 → 4 only at a risk, and 5 only at a risk that cannot be evaluated. */
+    /** 1 → 2 → 3 → 4 and 1 → 2.1. From 2 to 4, and to 5, only at a risk that cannot be evaluated. */
     private static final UpdateGraph GRAPH =
             UpdateGraph.parse(Terse.json("""
                     {nodes: [{version: '1.1.0', payload: 'r.test/a:1'}, {version: '1.2.0', payload: 'r.test/a:2'},
                              {version: '1.3.0', payload: 'r.test/a:3'}, {version: '1.4.0', payload: 'r.test/a:4'},
-                             {version: '1.2.1', payload: 'r.test/a:21'}, {version: '1.5.0', payload: 'r.test/a:5'}],
+                             {version: '1.2.1', payload: 'r.test/a:21'}, {version: '1.5.0', payload: 'r.test/a@sha256:5'}],
                      edges: [[0, 1], [1, 2], [2, 3], [0, 4]],
                      conditionalEdges: [
-                       {edges: [{from: '1.1.0', to: '1.5.0'}, {from: '1.4.0', to: '1.5.0'}],
+                       {edges: [{from: '1.1.0', to: '1.5.0'}, {from: '1.4.0', to: '1.5.0'},
+                                {from: '1.2.0', to: '1.4.0'}],
                         risks: [{name: 'Disks', url: 'https://r.test/disks', message: 'Disks fill.',
                                  matchingRules: [{type: 'Novel'}]}]}]}""").toString().getBytes(StandardCharsets.UTF_8), "stable");
 
@@ -70,14 +71,22 @@ class NextStepTest {
     }
 
     @Test
-    void aRiskyStepIsTakenOnlyByItsImageAndIsRecorded() {
+    void aRiskyStepIsTakenOnlyByItsVersionWithItsImageAndIsRecorded() {
         assertThat(NextStep.of(cluster("", "version: '1.5.0'", "1.4.0"), GRAPH)).isInstanceOf(NextStep.NoPath.class);
         assertThat(NextStep.of(cluster("'lading.dev/follow': 'automatic'", "", "1.4.0"), GRAPH))
                 .isEqualTo(new NextStep.Stay());
-        assertThat(goal(cluster("", "image: 'r.test/a:5'", "1.4.0")).risks())
-                .singleElement()
-                .asString()
-                .contains("Disks");
+        for (String image : List.of("r.test/a@sha256:5", "mirror.test/a@sha256:5")) {
+            String request = "image: '" + image + "'";
+            assertThat(NextStep.of(cluster("", request, "1.4.0"), GRAPH)).isInstanceOf(NextStep.NoPath.class);
+            Goal accepted = goal(cluster("", request + ", version: '1.5.0'", "1.4.0"));
+            assertThat(accepted.image()).isEqualTo(image);
+            assertThat(accepted.risks()).singleElement().asString().contains("Disks");
+        }
+    }
+
+    @Test
+    void anImageIsReachedByTheLongerWayWhenTheDirectStepIsRisky() {
+        assertThat(goal(cluster("", "image: 'r.test/a:4'", "1.2.0")).version()).isEqualTo("1.3.0");
     }
 
     @Test
@@ -132,7 +141,7 @@ class NextStepTest {
                 .containsExactly(
                         new Choice(
                                 "1.5.0",
-                                "r.test/a:5",
+                                "r.test/a@sha256:5",
                                 false,
                                 List.of(),
                                 List.of("Disks: Disks fill. https://r.test/disks")),
