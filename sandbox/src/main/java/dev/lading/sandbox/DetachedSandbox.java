@@ -57,11 +57,14 @@ public final class DetachedSandbox {
         return directory.resolve(Sandbox.KUBECONFIG);
     }
 
-    /** Ends it and discards its cluster, keeping the logs. Returns false if none was up. */
+    /** Ends it and deletes its cluster, keys and logs. Returns false if none was up; what one left behind goes too. */
     public static boolean down(Path directory) {
         return attempt("stop the sandbox", () -> {
             Optional<ProcessHandle> keeper = keeper(directory);
             if (keeper.isEmpty()) {
+                if (Workspace.isAbandoned(directory)) {
+                    Workspace.erase(directory);
+                }
                 return false;
             }
             List<ProcessHandle> all =
@@ -71,9 +74,7 @@ public final class DetachedSandbox {
             while (all.stream().anyMatch(process -> process.info().command().isPresent())) {
                 Thread.sleep(20);
             }
-            Workspace.deleteTree(directory.resolve("etcd"));
-            Files.deleteIfExists(kubeconfigIn(directory));
-            Files.deleteIfExists(directory.resolve(Keeper.PID_FILE));
+            Workspace.erase(directory);
             return true;
         });
     }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lading.sandbox.controlplane.Access;
+import dev.lading.sandbox.controlplane.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,9 +68,24 @@ class LifetimeTest {
             assertThat(DetachedSandbox.down(folder)).isTrue();
 
             eventually().until(() -> started.stream().noneMatch(LifetimeTest::isRunning));
+            assertThat(folder).isEmptyDirectory();
         } finally {
             assertThat(DetachedSandbox.down(folder)).isFalse();
         }
+    }
+
+    @Test
+    void downClearsUpAfterASandboxThatDiedButKeepsTheUsersFiles() throws IOException {
+        try (var workspace = Workspace.at(folder)) {
+            new Access(workspace);
+            workspace.write("my.kubeconfig", "");
+            assertThat(DetachedSandbox.down(folder)).isFalse();
+            assertThat(folder.resolve("serving.key")).exists();
+        }
+
+        assertThat(DetachedSandbox.down(folder)).isFalse();
+
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("my.kubeconfig", ".lading-sandbox");
     }
 
     @Test

@@ -51,7 +51,7 @@ public final class SandboxCommand {
         }
     }
 
-    @Command(name = "down", header = "Stop it, and discard its cluster.")
+    @Command(name = "down", header = "Stop it, and delete its cluster, keys and logs.")
     static final class Down implements Runnable {
         private final Terminal terminal;
 

@@ -48,5 +48,6 @@ class LocalCommandsTest {
             Cli.offline().run("sandbox", "down", "--dir", folder.toString()).exits(0);
         }
         assertThat(DetachedSandbox.isUp(folder)).isFalse();
+        assertThat(folder).isEmptyDirectory();
     }
 }

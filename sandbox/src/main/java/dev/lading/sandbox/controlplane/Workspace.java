@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private static final String MARK = ".lading-sandbox";
     private static final int LONGEST_PATH = 95;
+    /** What a control plane and its owner write. The user may have put files of their own beside these. */
+    private static final String OWN_FILES =
+            "{etcd,etcd:?,egress,egress.yaml,audit-policy.yaml,volume-plugins,kubectl-cache,"
+                    + "kubeconfig,controller-manager.kubeconfig,????????-????-????-????-????????????.kubeconfig,tokens.csv,"
+                    + "ca.crt,serving.crt,serving.key,accounts.key,accounts.pub,keeper.pid,"
+                    + "audit.log,etcd.log,kube-apiserver.log,kube-controller-manager.log,stand-in.log}";
     // The pause lets the control plane die first, so that it writes no new file.
     private static final String SWEEP = "trap '' HUP INT TERM; read -r _; sleep 1; rm -rf \"$0\"";
 
@@ -27,7 +33,7 @@ public final class Workspace implements AutoCloseable {
         this.sweeper = sweeper;
         Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
         lock = FileChannel.open(directory.resolve(MARK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        if (!claim()) {
+        if (!claim(lock)) {
             lock.close();
             throw new IOException("another sandbox is running in " + directory);
         }
@@ -56,9 +62,36 @@ public final class Workspace implements AutoCloseable {
             }
         }
         var workspace = new Workspace(directory, null);
-        deleteTree(workspace.file("etcd"));
-        Files.deleteIfExists(workspace.auditLog());
+        deleteOwnFiles(directory);
         return workspace;
+    }
+
+    /** Whether it is the folder of a sandbox that no longer runs. */
+    public static boolean isAbandoned(Path directory) throws IOException {
+        if (!Files.exists(directory.resolve(MARK))) {
+            return false;
+        }
+        try (FileChannel mark = FileChannel.open(directory.resolve(MARK), StandardOpenOption.WRITE)) {
+            return claim(mark);
+        }
+    }
+
+    /** Deletes an ended sandbox's data, keys and logs. Beside a user's files the mark stays, so the next may start. */
+    public static void erase(Path directory) throws IOException {
+        deleteOwnFiles(directory);
+        try (Stream<Path> rest = Files.list(directory)) {
+            if (rest.allMatch(file -> file.endsWith(MARK))) {
+                Files.deleteIfExists(directory.resolve(MARK));
+            }
+        }
+    }
+
+    private static void deleteOwnFiles(Path directory) throws IOException {
+        try (var files = Files.newDirectoryStream(directory, OWN_FILES)) {
+            for (Path file : files) {
+                deleteTree(file);
+            }
+        }
     }
 
     public static void deleteTree(Path root) throws IOException {
@@ -92,9 +125,9 @@ public final class Workspace implements AutoCloseable {
         return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
     }
 
-    private boolean claim() throws IOException {
+    private static boolean claim(FileChannel mark) throws IOException {
         try {
-            return lock.tryLock() != null;
+            return mark.tryLock() != null;
         } catch (OverlappingFileLockException heldInThisJvm) {
             return false;
         }
