@@ -16,7 +16,7 @@ public final class Lint {
             new NamesAndLabels(),
             new MistypedKind(),
             new StringValues(),
-            new QuotedNumbers(),
+            new QuotedScalars(),
             new TooLarge(),
             new DuplicateListKeys(),
             new SelectorMissesTemplate(),
