@@ -54,10 +54,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheApplierAndTheSandboxKnowTheKubernetesClient() {
+    void onlyTheSandboxKnowsFabric8() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.lading.applier..", "dev.lading.sandbox..")
+                .resideOutsideOfPackage("dev.lading.sandbox..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
