@@ -54,8 +54,9 @@ final class Deleting {
         });
     }
 
-    void confirm(String question) {
-        if (!yes && !terminal.confirm(question)) {
+    /** Names the context, since the list above the question looks the same on any cluster. */
+    void confirm(Lading lading, String what) {
+        if (!yes && !terminal.confirm("In " + lading.context() + ", delete " + what + "?")) {
             throw new CommandException(Exit.USAGE, "nothing was deleted. Answer yes at a terminal, or add --yes");
         }
     }

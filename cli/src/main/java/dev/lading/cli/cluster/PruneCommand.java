@@ -64,7 +64,7 @@ public final class PruneCommand implements Runnable {
             show(chosen, lading.casualties(chosen.stream().map(Removal::id).toList(), options), deletes);
             if (deletes && !chosen.isEmpty()) {
                 if (all) {
-                    deleting.confirm("Delete " + Text.count(chosen.size(), "object") + ", and what goes with them?");
+                    deleting.confirm(lading, Text.count(chosen.size(), "object") + " and what goes with them");
                 }
                 deleting.run(lading, () -> lading.prune(chosen, options));
             }

@@ -43,8 +43,7 @@ public final class UninstallCommand implements Runnable {
             long going = removals.stream()
                     .filter(removal -> removal.fate() == Removal.Fate.PRUNE)
                     .count();
-            deleting.confirm(
-                    "Delete " + Text.count(going, "object") + " and the ClusterVersion " + options.name() + "?");
+            deleting.confirm(lading, Text.count(going, "object") + " and the ClusterVersion " + options.name());
             Outcome outcome = deleting.run(lading, () -> lading.uninstall(options));
             int left = outcome.leftBehind().size();
             terminal.print(Line.of(Style.GREEN, "Uninstalled")

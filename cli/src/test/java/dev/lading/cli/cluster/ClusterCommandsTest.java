@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -191,7 +192,10 @@ class ClusterCommandsTest {
                 .containsPattern("leave +Secret");
         assertThat(exists("configmap")).isTrue();
 
-        start(Cli.onSandbox().inWindow(80, 24), "yes\n", "uninstall").exits(0);
+        assertThat(start(Cli.onSandbox().inWindow(80, 24), "yes\n", "uninstall")
+                        .exits(0)
+                        .out())
+                .contains("In sandbox, delete 1 object and the ClusterVersion");
         assertThat(exists("configmap")).isFalse();
         assertThat(exists("secret")).isTrue();
         assertThat(lading("status").exits(1).err()).contains("no release named");
@@ -234,5 +238,10 @@ class ClusterCommandsTest {
         assertThat(lading(payload, "apply - --kubeconfig " + powerless).exits(3).err())
                 .contains("permission")
                 .hasLineCount(1);
+        for (String reads : List.of("status", "history")) {
+            assertThat(lading(reads + " --kubeconfig " + powerless).exits(1).err())
+                    .contains("cannot get resource \"clusterversions\"")
+                    .hasLineCount(1);
+        }
     }
 }
