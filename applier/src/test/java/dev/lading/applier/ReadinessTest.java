@@ -233,4 +233,18 @@ class ReadinessTest {
                 "0000_20_later_all.yaml",
                 configMap("later", "version: '" + version + "'"));
     }
+
+    @Test
+    void aReplicationControllerIsAwaitedAndDiagnosed() {
+        String controller = deployment("old", "sandbox.lading.dev/fail: image-pull")
+                .replace("apps/v1", "v1")
+                .replace("Deployment", "ReplicationController")
+                .replace("{matchLabels: {app: old}}", "{app: old}");
+
+        var _ = bed.start(bed.payload("1.0.0", "all.yaml", controller));
+
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> bed.blockers().stream()
+                        .anyMatch(blocker -> blocker.cause().contains("cannot pull image")));
+    }
 }

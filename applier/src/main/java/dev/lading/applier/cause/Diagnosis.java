@@ -1,7 +1,7 @@
 package dev.lading.applier.cause;
 
-import dev.lading.applier.health.Deletion;
 import dev.lading.applier.health.StatusCondition;
+import dev.lading.applier.kube.Meta;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
@@ -16,7 +16,7 @@ public final class Diagnosis {
     /** Why an object of any kind is not ready. */
     public static String ofWorkload(GroupKind kind, JsonNode live, Lookup lookup) {
         return sentence(
-                Deletion.isUnderWay(live) ? Optional.of(ReportedCause.ofDeletion(live)) : unready(kind, live, lookup));
+                Meta.terminating(live) ? Optional.of(ReportedCause.ofDeletion(live)) : unready(kind, live, lookup));
     }
 
     /** Why the webhook that a server's error names could not be reached. A denial needs no diagnosis. */

@@ -2,6 +2,7 @@ package dev.lading.applier.cause;
 
 import dev.lading.applier.health.Deletion;
 import dev.lading.applier.health.StatusCondition;
+import dev.lading.applier.kube.Meta;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
@@ -32,13 +33,13 @@ final class PodCause {
                         .reversed()
                         .thenComparing(pod -> Json.text(pod, "/metadata/name")))
                 .toList();
-        return first(unready.stream().filter(pod -> !Deletion.isUnderWay(pod)), pod -> fromStatus(pod, lookup))
+        return first(unready.stream().filter(pod -> !Meta.terminating(pod)), pod -> fromStatus(pod, lookup))
                 .or(() -> first(unready.stream().limit(MAX_PODS_WITH_EVENT_READS), pod -> fromEvents(pod, lookup)))
                 .or(() -> first(unready.stream(), PodCause::heldByFinalizer));
     }
 
     private static boolean isUnready(JsonNode pod) {
-        return Deletion.isUnderWay(pod)
+        return Meta.terminating(pod)
                 || (!StatusCondition.of(pod, "Ready").isTrue()
                         && !Json.text(pod, "/status/phase").equals("Succeeded"));
     }
@@ -80,8 +81,7 @@ final class PodCause {
     }
 
     private static Optional<String> heldByFinalizer(JsonNode pod) {
-        return Deletion.isUnderWay(pod)
-                        && !Json.items(pod, "/metadata/finalizers").isEmpty()
+        return Meta.terminating(pod) && !Json.items(pod, "/metadata/finalizers").isEmpty()
                 ? Optional.of(Deletion.describe(pod))
                 : Optional.empty();
     }

@@ -32,7 +32,7 @@ final class WorkloadCause {
                             .filter(StatusCondition::isFalse)
                             .map(StatusCondition::detail));
         }
-        if (kind.equals(Kinds.REPLICA_SET)) {
+        if (kind.equals(Kinds.REPLICA_SET) || kind.equals(Kinds.REPLICATION_CONTROLLER)) {
             return ofReplicaSet(live, lookup);
         }
         List<JsonNode> pods = owned(Kinds.POD, live, lookup);
@@ -80,7 +80,11 @@ final class WorkloadCause {
     }
 
     private static List<JsonNode> owned(GroupKind kind, JsonNode owner, Lookup lookup) {
-        String query = LabelQuery.of(owner.at("/spec/selector"));
+        JsonNode selector = owner.at("/spec/selector");
+        // A ReplicationController's is a plain map of labels.
+        String query = selector.valueStream().allMatch(JsonNode::isString)
+                ? LabelQuery.ofMap(selector)
+                : LabelQuery.of(selector);
         if (query.isEmpty()) {
             return List.of();
         }

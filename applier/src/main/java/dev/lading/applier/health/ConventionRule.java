@@ -16,7 +16,8 @@ final class ConventionRule {
         }
         StatusCondition ready = StatusCondition.of(live, "Ready");
         if (Generations.lags(Generations.observed(live, ready), awaited)) {
-            return Generations.notObserved(awaited);
+            // Like a paused Deployment, one that is suspended is not going to be looked at.
+            return live.at("/spec/suspend").booleanValue(false) ? Verdict.NO_RULE : Generations.notObserved(awaited);
         }
         StatusCondition reconciling = StatusCondition.of(live, "Reconciling");
         if (reconciling.isTrue()) {

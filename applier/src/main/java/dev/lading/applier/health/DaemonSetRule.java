@@ -7,10 +7,10 @@ final class DaemonSetRule {
     private DaemonSetRule() {}
 
     static Verdict of(JsonNode live) {
-        long wanted = Rollout.count(live, "desiredNumberScheduled");
-        long toUpdate = Rollout.updatesOnDelete(live) ? 0 : wanted;
-        return Rollout.atLeast(Rollout.count(live, "updatedNumberScheduled"), toUpdate, "updated")
-                .or(() -> Rollout.atLeast(Rollout.count(live, "numberAvailable"), wanted, "available"))
+        long wanted = Replicas.count(live, "desiredNumberScheduled");
+        long toUpdate = Replicas.updatesOnDelete(live) ? 0 : wanted;
+        return Replicas.atLeast(Replicas.count(live, "updatedNumberScheduled"), toUpdate, "updated")
+                .or(() -> Replicas.atLeast(Replicas.count(live, "numberAvailable"), wanted, "available"))
                 .orElse(Verdict.READY);
     }
 }

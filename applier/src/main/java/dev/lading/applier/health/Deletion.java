@@ -1,23 +1,15 @@
 package dev.lading.applier.health;
 
-import dev.lading.payload.Json;
+import dev.lading.applier.kube.Meta;
 import java.util.List;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** An object that is being deleted, and what holds it. */
+/** Says what holds an object that is being deleted. */
 public final class Deletion {
     private Deletion() {}
 
-    public static boolean isUnderWay(JsonNode live) {
-        return !Json.text(live, "/metadata/deletionTimestamp").isEmpty();
-    }
-
     public static String describe(JsonNode live) {
-        // A Namespace keeps its own finalizer in its spec.
-        List<String> finalizers = Stream.of("/metadata/finalizers", "/spec/finalizers")
-                .flatMap(pointer -> Json.texts(live, pointer).stream())
-                .toList();
+        List<String> finalizers = Meta.finalizers(live);
         if (finalizers.isEmpty()) {
             return "is being deleted";
         }

@@ -10,7 +10,7 @@ final class DeploymentRule {
         if (!(rollout(live) instanceof Verdict.Waiting waiting)) {
             return Verdict.READY;
         }
-        if (live.at("/spec/paused").booleanValue(false)) {
+        if (Replicas.isPaused(live)) {
             return Verdict.NO_RULE;
         }
         // After a rollback the controller reports the new generation before it clears the old deadline.
@@ -24,15 +24,15 @@ final class DeploymentRule {
     }
 
     private static Verdict rollout(JsonNode live) {
-        long wanted = Rollout.wanted(live);
-        long updated = Rollout.count(live, "updatedReplicas");
-        long all = Rollout.count(live, "replicas");
-        long available = Rollout.count(live, "availableReplicas");
+        long wanted = Replicas.wanted(live);
+        long updated = Replicas.count(live, "updatedReplicas");
+        long all = Replicas.count(live, "replicas");
+        long available = Replicas.count(live, "availableReplicas");
         long surelyNewAndAvailable = Math.max(0, available - Math.max(0, all - updated));
-        return Rollout.atLeast(updated, wanted, "updated")
-                .or(() -> Rollout.atLeast(
+        return Replicas.atLeast(updated, wanted, "updated")
+                .or(() -> Replicas.atLeast(
                         surelyNewAndAvailable, wanted, all > updated ? "updated and available" : "available"))
-                .or(() -> Rollout.noneBeyond(all, wanted))
+                .or(() -> Replicas.noneBeyond(all, wanted))
                 .orElse(Verdict.READY);
     }
 }

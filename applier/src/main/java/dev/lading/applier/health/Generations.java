@@ -1,5 +1,6 @@
 package dev.lading.applier.health;
 
+import dev.lading.applier.kube.Meta;
 import dev.lading.payload.Json;
 import tools.jackson.databind.JsonNode;
 
@@ -9,16 +10,12 @@ public final class Generations {
 
     /** Whether a built-in workload's controller has seen its current spec. */
     public static boolean isObserved(JsonNode live) {
-        return live.at("/status/observedGeneration").asLong(0) >= Math.max(1, of(live));
-    }
-
-    static long of(JsonNode live) {
-        return live.at("/metadata/generation").asLong(0);
+        return live.at("/status/observedGeneration").asLong(0) >= Math.max(1, Meta.generation(live));
     }
 
     /** Ours rather than the live one: without a status subresource, each status write raises the generation. */
     static long awaited(JsonNode live, Expectation expected) {
-        return expected.generation() > 0 ? expected.generation() : of(live);
+        return expected.generation() > 0 ? expected.generation() : Meta.generation(live);
     }
 
     /** The generation that a condition speaks of, or else its status; 0 when neither says. */
@@ -31,8 +28,9 @@ public final class Generations {
         return live.at("/status/observedGeneration").asLong(0);
     }
 
+    /** Zero says nothing. Some CRDs, such as Flux's, default to -1 to say that no controller has been there yet. */
     static boolean lags(long observed, long awaited) {
-        return observed > 0 && observed < awaited;
+        return observed != 0 && observed < awaited;
     }
 
     static Verdict notObserved(long generation) {
@@ -45,7 +43,7 @@ public final class Generations {
         String written =
                 condition.node().path("lastUpdateTime").stringValue(Json.text(condition.node(), "/lastTransitionTime"));
         // Kubernetes timestamps are UTC and of one width, so they sort as text.
-        return of(live) > 1
+        return Meta.generation(live) > 1
                 && !written.isEmpty()
                 && Json.items(live, "/metadata/managedFields").stream()
                         .filter(entry -> entry.path("fieldsV1").has("f:spec"))

@@ -1,5 +1,6 @@
 package dev.lading.applier.health;
 
+import dev.lading.applier.kube.Meta;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ReadyRule;
@@ -10,35 +11,26 @@ import tools.jackson.databind.JsonNode;
 
 /** Readiness as a pure function of a live object. */
 public final class Health {
-    private static final Map<GroupKind, BiFunction<JsonNode, Expectation, Verdict>> RULES = Map.of(
-            Kinds.DEPLOYMENT,
-            onceObserved(DeploymentRule::of),
-            Kinds.DAEMON_SET,
-            onceObserved(DaemonSetRule::of),
-            Kinds.STATEFUL_SET,
-            onceObserved(StatefulSetRule::of),
-            Kinds.REPLICA_SET,
-            onceObserved(ReplicaSetRule::of),
-            Kinds.POD,
-            (live, _) -> PodRule.of(live),
-            Kinds.JOB,
-            (live, _) -> JobRule.of(live),
-            Kinds.CRD,
-            (live, _) -> CrdRule.of(live),
-            Kinds.API_SERVICE,
-            (live, _) -> ApiServiceRule.of(live),
-            Kinds.PERSISTENT_VOLUME_CLAIM,
-            (live, _) -> ClaimRule.of(live),
-            Kinds.CLUSTER_OPERATOR,
-            ClusterOperatorRule::of);
+    private static final Map<GroupKind, BiFunction<JsonNode, Expectation, Verdict>> RULES = Map.ofEntries(
+            Map.entry(Kinds.DEPLOYMENT, onceObserved(DeploymentRule::of)),
+            Map.entry(Kinds.DAEMON_SET, onceObserved(DaemonSetRule::of)),
+            Map.entry(Kinds.STATEFUL_SET, onceObserved(StatefulSetRule::of)),
+            Map.entry(Kinds.REPLICA_SET, onceObserved(ReplicaSetRule::of)),
+            Map.entry(Kinds.REPLICATION_CONTROLLER, onceObserved(ReplicaSetRule::of)),
+            Map.entry(Kinds.POD, (live, _) -> PodRule.of(live)),
+            Map.entry(Kinds.JOB, (live, _) -> JobRule.of(live)),
+            Map.entry(Kinds.CRD, (live, _) -> CrdRule.of(live)),
+            Map.entry(Kinds.API_SERVICE, (live, _) -> ApiServiceRule.of(live)),
+            Map.entry(Kinds.PERSISTENT_VOLUME_CLAIM, (live, _) -> ClaimRule.of(live)),
+            Map.entry(Kinds.CLUSTER_OPERATOR, ClusterOperatorRule::of));
 
     private Health() {}
 
     public static Verdict of(GroupKind kind, JsonNode live, Expectation expected) {
-        if (Deletion.isUnderWay(live)) {
+        if (Meta.terminating(live)) {
             return new Verdict.Waiting("Terminating", Deletion.describe(live));
         }
-        long generation = Generations.of(live);
+        long generation = Meta.generation(live);
         if (generation > 0 && generation < expected.generation()) {
             // A watch can deliver the object as it was before our write.
             return Generations.notObserved(expected.generation());
@@ -59,11 +51,11 @@ public final class Health {
 
     /** Whether a claim is unbound, which is as it should be while its StorageClass waits for a first Pod. */
     public static boolean isPendingClaim(JsonNode live) {
-        return !Deletion.isUnderWay(live) && ClaimRule.isPending(live);
+        return !Meta.terminating(live) && ClaimRule.isPending(live);
     }
 
     private static BiFunction<JsonNode, Expectation, Verdict> onceObserved(Function<JsonNode, Verdict> rule) {
         return (live, _) ->
-                Generations.isObserved(live) ? rule.apply(live) : Generations.notObserved(Generations.of(live));
+                Generations.isObserved(live) ? rule.apply(live) : Generations.notObserved(Meta.generation(live));
     }
 }

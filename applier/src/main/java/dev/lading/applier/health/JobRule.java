@@ -17,10 +17,10 @@ final class JobRule {
         if (live.at("/spec/suspend").booleanValue(false)) {
             return new Verdict.Waiting("JobSuspended", "is suspended");
         }
-        long failures = Rollout.count(live, "failed");
+        long failures = Replicas.count(live, "failed");
         return new Verdict.Waiting(
                 "JobRunning",
-                Rollout.count(live, "succeeded") + " of "
+                Replicas.count(live, "succeeded") + " of "
                         + live.at("/spec/completions").asLong(1) + " Pods succeeded"
                         + (failures > 0 ? ", " + failures + " failed" : ""));
     }

@@ -1,5 +1,6 @@
 package dev.lading.applier.health;
 
+import dev.lading.applier.kube.Meta;
 import dev.lading.payload.Json;
 import tools.jackson.databind.JsonNode;
 
@@ -16,8 +17,8 @@ final class PodRule {
             return new Verdict.Failed("PodFailed", new StatusCondition(live.path("status")).explain("has failed"));
         }
         StatusCondition ready = StatusCondition.of(live, "Ready");
-        if (Generations.lags(Generations.observed(live, ready), Generations.of(live))) {
-            return Generations.notObserved(Generations.of(live));
+        if (Generations.lags(Generations.observed(live, ready), Meta.generation(live))) {
+            return Generations.notObserved(Meta.generation(live));
         }
         return ready.isTrue() ? Verdict.READY : new Verdict.Waiting("PodNotReady", ready.explain("is not ready"));
     }

@@ -7,9 +7,9 @@ final class ReplicaSetRule {
     private ReplicaSetRule() {}
 
     static Verdict of(JsonNode live) {
-        long wanted = Rollout.wanted(live);
-        return Rollout.atLeast(Rollout.count(live, "availableReplicas"), wanted, "available")
-                .or(() -> Rollout.noneBeyond(Rollout.count(live, "replicas"), wanted))
+        long wanted = Replicas.wanted(live);
+        return Replicas.atLeast(Replicas.count(live, "availableReplicas"), wanted, "available")
+                .or(() -> Replicas.noneBeyond(Replicas.count(live, "replicas"), wanted))
                 .orElse(Verdict.READY);
     }
 }

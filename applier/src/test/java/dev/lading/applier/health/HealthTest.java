@@ -84,6 +84,7 @@ class HealthTest {
             a.test/v1 | Widget |                                             | NoRule
             a.test/v1 | Widget | conditions: 'odd', observedGeneration: {}   | NoRule
             a.test/v1 | Widget | observedGeneration: 2                       | NoRule
+            a.test/v1 | Widget | observedGeneration: -1                      | GenerationNotObserved
             a.test/v1 | Widget | conditions: [{type: 'Ready', status: 'False'}] | NotReady
             a.test/v1 | Widget | conditions: [{type: 'Ready', status: 'True', observedGeneration: 2}] | Ready
             a.test/v1 | Widget | conditions: [{type: 'Ready', status: 'True', observedGeneration: 1}] | GenerationNotObserved
@@ -131,6 +132,12 @@ class HealthTest {
                 .isEqualTo(expected);
         assertThat(word(Health.of(Kinds.CLUSTER_OPERATOR, live, Expectation.at(0))))
                 .isEqualTo("Failed ClusterOperatorNoVersions");
+    }
+
+    @Test
+    void aSuspendedResourceIsNotWaitedFor() {
+        assertThat(Health.of(WIDGET, live("suspend: true", "observedGeneration: -1"), Expectation.at(2)))
+                .isEqualTo(Verdict.NO_RULE);
     }
 
     @Test
