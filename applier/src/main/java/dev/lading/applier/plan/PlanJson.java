@@ -3,6 +3,7 @@ package dev.lading.applier.plan;
 import dev.lading.applier.desired.Target;
 import dev.lading.applier.status.HistoryEntry;
 import dev.lading.applier.status.Progress;
+import dev.lading.applier.status.References;
 import dev.lading.payload.Finding;
 import dev.lading.payload.Json;
 import dev.lading.payload.ObjectId;
@@ -78,11 +79,7 @@ public final class PlanJson {
     }
 
     public static ObjectNode object(ObjectId id) {
-        return Json.object()
-                .put("group", id.group())
-                .put("kind", id.kind())
-                .put("namespace", id.namespace())
-                .put("name", id.name());
+        return References.toJson(id);
     }
 
     public static ObjectNode fieldsByManager(Map<String, List<String>> fields) {

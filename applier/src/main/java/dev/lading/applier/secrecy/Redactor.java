@@ -31,11 +31,7 @@ public final class Redactor {
     }
 
     public static Redactor none() {
-        return of(List.of());
-    }
-
-    public static Redactor of(Collection<JsonNode> secrets) {
-        return of(secrets, Set.of());
+        return of(List.of(), Set.of());
     }
 
     /** Leaves {@code publicNames} readable: pass the names, namespaces and version of the payload. */

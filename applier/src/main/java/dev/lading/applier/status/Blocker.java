@@ -36,12 +36,7 @@ public record Blocker(
     }
 
     public ObjectNode toJson() {
-        ObjectNode node = Json.object();
-        node.putObject("object")
-                .put("group", object.group())
-                .put("kind", object.kind())
-                .put("namespace", object.namespace())
-                .put("name", object.name());
+        ObjectNode node = Json.object().set("object", References.toJson(object));
         node.put("place", Values.clip(place, MAX_TEXT))
                 .put("level", level)
                 .put("component", Values.clip(component, MAX_TEXT));
@@ -55,7 +50,7 @@ public record Blocker(
 
     static Blocker fromJson(JsonNode node) {
         return new Blocker(
-                objectId(node.path("object")),
+                References.fromJson(node.path("object")),
                 Json.text(node, "/place"),
                 Values.number(node, "level"),
                 Json.text(node, "/component"),
@@ -65,14 +60,5 @@ public record Blocker(
                 Json.text(node, "/cause"),
                 Values.number(node, "holdsUp"),
                 node.path("failed").booleanValue(false));
-    }
-
-    /** Reads a reference, which has the shape of an entry of {@code spec.overrides}. */
-    static ObjectId objectId(JsonNode node) {
-        return new ObjectId(
-                Json.text(node, "/group"),
-                Json.text(node, "/kind"),
-                Json.text(node, "/namespace"),
-                Json.text(node, "/name"));
     }
 }

@@ -76,7 +76,7 @@ public final class ClusterVersion {
     public Set<ObjectId> unmanaged() {
         return Json.items(tree, "/spec/overrides").stream()
                 .filter(override -> override.path("unmanaged").booleanValue(false))
-                .map(Blocker::objectId)
+                .map(References::fromJson)
                 .collect(Collectors.toUnmodifiableSet());
     }
 

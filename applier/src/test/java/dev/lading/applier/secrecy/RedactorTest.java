@@ -34,7 +34,7 @@ class RedactorTest {
     }
 
     private static Redactor of(String... values) {
-        return Redactor.of(List.of(secret(values)));
+        return Redactor.of(List.of(secret(values)), Set.of());
     }
 
     @Test
@@ -87,7 +87,7 @@ class RedactorTest {
                 .limit(5000)
                 .toList();
         Redactor redactor =
-                Redactor.of(values.stream().<JsonNode>map(RedactorTest::secret).toList());
+                Redactor.of(values.stream().<JsonNode>map(RedactorTest::secret).toList(), Set.of());
         assertThat(redactor.redact(String.join(" eyJhbGciOiz ", values)))
                 .isEqualTo(String.join(" eyJhbGciOiz ", Collections.nCopies(5000, "***")));
     }
@@ -100,7 +100,7 @@ class RedactorTest {
                         new RawApi(Sandbox.shared()).apply("/api/v1/namespaces/default/secrets/s", "test", secret))
                 .getMessage();
         assertThat(message).contains("918273");
-        assertThat(Redactor.of(List.of(secret)).redact(message))
+        assertThat(Redactor.of(List.of(secret), Set.of()).redact(message))
                 .doesNotContain("918273", "MARKER-1")
                 .contains("stringData.pin", "expected string");
     }
