@@ -1,6 +1,7 @@
 package dev.lading.applier.state;
 
 import dev.lading.applier.kube.ApiException;
+import dev.lading.applier.kube.Fault;
 import dev.lading.applier.kube.Request;
 import dev.lading.applier.kube.Resource;
 import dev.lading.payload.ObjectId;
@@ -26,7 +27,10 @@ public final class Home {
             if (!e.lacksNamespace()) {
                 throw e;
             }
-
+            if (!e.is(Fault.NOT_FOUND)) {
+                throw e.withMessage("the namespace " + NAMESPACE
+                        + ", which holds Lading's state, is being deleted. Nothing can be written until it is gone");
+            }
             var _ = send.apply(Resource.NAMESPACES.create(ID, Resource.NAMESPACES.blank(ID)));
             return send.apply(create);
         }

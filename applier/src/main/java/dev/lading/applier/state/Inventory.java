@@ -32,6 +32,7 @@ public final class Inventory {
         final Map<ObjectId, Entry> entries = new LinkedHashMap<>();
         String resourceVersion = "";
         boolean dirty = true;
+        int load;
     }
 
     private final String release;
@@ -114,7 +115,7 @@ public final class Inventory {
 
     /** Changes an entry, starting from a blank one if there is none. */
     public synchronized void update(ObjectId id, UnaryOperator<Entry> change) {
-        Shard shard = shardOf.computeIfAbsent(id, _ -> shardWithRoom());
+        Shard shard = shardOf.computeIfAbsent(id, this::place);
         Entry next = change.apply(shard.entries.getOrDefault(id, Entry.blank(id)));
         shard.dirty |= !next.equals(shard.entries.put(id, next));
     }
@@ -123,6 +124,7 @@ public final class Inventory {
         Shard shard = shardOf.remove(id);
         if (shard != null) {
             shard.entries.remove(id);
+            shard.load -= InventoryFormat.weight(id);
             shard.dirty = true;
         }
     }
@@ -174,20 +176,26 @@ public final class Inventory {
         entries.orElse(List.of()).stream()
                 .filter(entry -> shardOf.putIfAbsent(entry.id(), shard) == null)
                 .forEach(entry -> shard.entries.put(entry.id(), entry));
+        shard.load = shard.entries.keySet().stream()
+                .mapToInt(InventoryFormat::weight)
+                .sum();
     }
 
     private synchronized int shardCount() {
         return shards.size();
     }
 
-    private Shard shardWithRoom() {
-        return shards.stream()
-                .filter(shard -> shard.entries.size() < InventoryFormat.SHARD_SIZE)
+    private Shard place(ObjectId id) {
+        int weight = InventoryFormat.weight(id);
+        Shard roomy = shards.stream()
+                .filter(shard -> shard.load + weight <= InventoryFormat.SHARD_SIZE)
                 .findFirst()
                 .orElseGet(() -> {
                     shards.add(new Shard());
                     return shards.getLast();
                 });
+        roomy.load += weight;
+        return roomy;
     }
 
     private void flush(Api api, int index, int announced) {

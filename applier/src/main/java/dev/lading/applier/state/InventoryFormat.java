@@ -1,6 +1,7 @@
 package dev.lading.applier.state;
 
 import dev.lading.applier.kube.Resource;
+import dev.lading.applier.status.References;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
@@ -25,6 +26,11 @@ final class InventoryFormat {
     static final int SHARD_SIZE = 1000;
 
     private InventoryFormat() {}
+
+    /** How many places of a shard an entry takes. A Job's grows with the runs that it remembers. */
+    static int weight(ObjectId id) {
+        return id.is(Kinds.JOB) ? 2 : 1;
+    }
 
     static ObjectId id(String release, int shard) {
         return Resource.CONFIG_MAPS.id(Home.NAMESPACE, release + ".inventory." + shard);
@@ -77,11 +83,7 @@ final class InventoryFormat {
     }
 
     private static ObjectNode write(Entry entry) {
-        ObjectNode node = Json.object()
-                .put("group", entry.id().group())
-                .put("kind", entry.id().kind())
-                .put("namespace", entry.id().namespace())
-                .put("name", entry.id().name())
+        ObjectNode node = References.toJson(entry.id())
                 .put("level", entry.level())
                 .put("component", entry.component())
                 .put("hash", entry.hash())

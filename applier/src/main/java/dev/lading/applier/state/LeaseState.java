@@ -22,7 +22,9 @@ public record LeaseState(JsonNode tree) {
     static final String ROLE = "lading.dev/role";
 
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final Duration LONGEST = Duration.ofMinutes(10);
+
+    /** A rival waits no longer than this, so no holder may count on more. */
+    static final Duration LONGEST = Duration.ofMinutes(10);
 
     public static ObjectId id(String release) {
         return Resource.LEASES.id(Home.NAMESPACE, "lading-" + release);

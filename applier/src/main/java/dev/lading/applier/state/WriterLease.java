@@ -14,6 +14,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
@@ -58,7 +60,7 @@ public final class WriterLease implements AutoCloseable {
     private WriterLease(Api api, Options options, LeaseState.Role role, LeaseState vacant) {
         this.api = api;
         this.release = options.name();
-        this.duration = options.leaseDuration();
+        this.duration = Collections.min(List.of(options.leaseDuration(), LeaseState.LONGEST));
         this.role = role;
         this.current = vacant.tree();
     }

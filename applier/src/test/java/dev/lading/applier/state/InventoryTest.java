@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.fixtures.Terse;
 import dev.lading.applier.kube.Api;
+import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class InventoryTest {
     private static final int FULL = InventoryFormat.SHARD_SIZE;
@@ -35,6 +38,23 @@ class InventoryTest {
         assertThat(read().entries()).isEqualTo(inventory.entries());
         assertThat(read().damaged()).isFalse();
         assertThat(bed.api.find(shard(1))).isPresent();
+    }
+
+    @Test
+    void shardsOfJobsThatRememberAllTheirRunsFit() {
+        Inventory inventory = read();
+        JsonNode live = Terse.json("{metadata: {uid: '%s', resourceVersion: '1234567890'}}", UUID.randomUUID());
+        for (int i = 0; i < FULL; i++) {
+            ObjectId job = ObjectId.of(Kinds.JOB, "n".repeat(63), "j".repeat(60) + i);
+            IntStream.range(0, 30)
+                    .mapToObj("%032d"::formatted)
+                    .forEach(content -> inventory.update(
+                            job, entry -> entry.written(content, live).ran(content, Entry.JobRun.SUCCEEDED)));
+        }
+
+        inventory.flush(api);
+
+        assertThat(read().entries()).isEqualTo(inventory.entries());
     }
 
     @ParameterizedTest

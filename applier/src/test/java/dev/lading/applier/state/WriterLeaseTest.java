@@ -8,8 +8,11 @@ import dev.lading.applier.connect.ClusterAddress;
 import dev.lading.applier.connect.Connection;
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.fixtures.Terse;
+import dev.lading.applier.fixtures.Yaml;
 import dev.lading.applier.kube.Api;
 import dev.lading.applier.kube.ApiException;
+import dev.lading.sandbox.Sandbox;
+import dev.lading.sandbox.SandboxOptions;
 import dev.lading.sandbox.proxy.Fault;
 import dev.lading.sandbox.proxy.FaultProxy;
 import dev.lading.sandbox.proxy.Faults;
@@ -17,6 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class WriterLeaseTest {
@@ -54,6 +58,30 @@ class WriterLeaseTest {
 
         assertThat(take(direct, 10, beforeTheFirst)).isEmpty();
         assertThat(take(direct, 10, beforeTheSecond)).isEmpty();
+    }
+
+    @Test
+    void aHolderCountsOnNoLongerThanItsRivalsWait() {
+        try (WriterLease _ = take(direct, 3600, state()).orElseThrow()) {
+            assertThat(bed.api.get(path).at("/spec/leaseDurationSeconds").longValue())
+                    .isEqualTo(state().duration().toSeconds());
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aNamespaceThatIsStuckInDeletionEndsTheRunAndIsNamed() {
+        try (Sandbox own = Sandbox.start(
+                        SandboxOptions.defaults().withControllerManager(false).withStandIn(false));
+                Bed there = new Bed(own)) {
+            own.kubectl("create", "namespace", Home.NAMESPACE).orThrow();
+            own.kubectl("delete", "namespace", Home.NAMESPACE, "--wait=false").orThrow();
+
+            assertThat(there.start(there.payload("1.0.0", "all.yaml", Yaml.ballast(1))))
+                    .failsWithin(Duration.ofSeconds(30))
+                    .withThrowableThat()
+                    .withMessageContaining("the namespace lading-system, which holds Lading's state, is being deleted");
+        }
     }
 
     @Test
