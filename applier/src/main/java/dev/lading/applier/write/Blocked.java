@@ -1,7 +1,6 @@
 package dev.lading.applier.write;
 
-import dev.lading.applier.kube.Meta;
-import java.util.List;
+import dev.lading.applier.health.Deletion;
 import tools.jackson.databind.JsonNode;
 
 /** A write that cannot be made yet, for a reason that may pass. */
@@ -16,13 +15,7 @@ public final class Blocked extends RuntimeException {
     }
 
     static Blocked terminating(JsonNode live) {
-        List<String> finalizers = Meta.finalizers(live);
-        return new Blocked(
-                "Terminating",
-                "it is being deleted"
-                        + (finalizers.isEmpty()
-                                ? ""
-                                : ", and waits for the finalizers " + String.join(", ", finalizers)));
+        return new Blocked("Terminating", "it " + Deletion.describe(live));
     }
 
     public String reason() {

@@ -1,26 +1,17 @@
 package dev.lading.applier.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lading.applier.desired.Crd;
 import dev.lading.applier.desired.Target;
 import dev.lading.applier.fields.ManagedFields;
 import dev.lading.applier.kube.Api;
 import dev.lading.applier.kube.ApiException;
-import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.kube.Concurrently;
-import dev.lading.applier.kube.Discovery;
 import dev.lading.applier.kube.Fault;
-import dev.lading.applier.kube.Request;
 import dev.lading.applier.kube.Resource;
 import dev.lading.payload.Json;
 import dev.lading.payload.ObjectId;
-import dev.lading.payload.Sha256;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -31,24 +22,21 @@ import tools.jackson.databind.node.ObjectNode;
  * ownership entries moved off the old ones, and only then is the list of stored versions trimmed.
  */
 public final class CrdMigration {
-    private static final int STORAGE_HASH_BYTES = 8;
-
-    /**
-     * An instance that is missed becomes unreadable, and nothing shows how one is stored. A server that is starting can
-     * deny that one exists, and discovery can announce a storage version before it is used, so a second pass follows.
-     */
+    /** The second is for what others wrote meanwhile, through a server that had not switched yet. */
     private static final int PASSES = 2;
 
-    private final Cluster cluster;
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
     private final Api api;
     private final ObjectId id;
     private final Crd wanted;
+    private final StorageSwitch storage;
 
-    CrdMigration(Cluster cluster, Target target) {
-        this.cluster = cluster;
-        this.api = cluster.api();
+    CrdMigration(Api api, Target target) {
+        this.api = api;
         this.id = target.id();
         this.wanted = new Crd(target.tree());
+        this.storage = new StorageSwitch(wanted.storageVersion());
     }
 
     /** The live versions that the manifest no longer has. */
@@ -64,16 +52,16 @@ public final class CrdMigration {
     }
 
     void run() {
-        Optional<JsonNode> found = api.find(Resource.CRDS.get(id));
-        if (found.isEmpty() || !isNeeded(new Crd(found.get()), wanted)) {
+        Crd live = new Crd(api.send(Resource.CRDS.get(id)));
+        if (!isNeeded(live, wanted)) {
             return;
         }
-        Crd live = new Crd(found.get());
-        if (!live.storageVersion().equals(wanted.storageVersion())) {
-            switchStorage(live);
+        ObjectNode switched = storage.applyTo(live.tree());
+        if (!switched.equals(live.tree())) {
+            api.send(Resource.CRDS.replace(id, switched).metadataOnly(true));
         }
         Resource instances = live.resource(wanted.storageVersion());
-        awaitStorage(instances);
+        storage.send(api, instances.list("", false).with("limit", "1"));
         Set<String> removed =
                 dropped(live, wanted).stream().map(live::apiVersion).collect(Collectors.toSet());
         for (int pass = 0; pass < PASSES; pass++) {
@@ -82,47 +70,32 @@ public final class CrdMigration {
                     () -> {},
                     page -> Concurrently.forEach(page, instance -> rewrite(instances, instance, removed)));
         }
+        trimStoredVersions();
+    }
 
-        ObjectNode trimmed = (ObjectNode) api.send(Resource.CRDS.get(id));
-        if (new Crd(trimmed).storageVersion().equals(wanted.storageVersion())) {
-            trimmed.withObjectProperty("status").putArray("storedVersions").add(wanted.storageVersion());
-            api.send(Resource.CRDS.replaceStatus(id, trimmed).metadataOnly(true));
+    private void trimStoredVersions() {
+        ObjectNode crd = (ObjectNode) api.send(Resource.CRDS.get(id));
+        if (!new Crd(crd).storageVersion().equals(wanted.storageVersion())) {
+            throw storage.notInEffect();
         }
+        crd.withObjectProperty("status").putArray("storedVersions").add(wanted.storageVersion());
+        api.send(Resource.CRDS.replaceStatus(id, crd).metadataOnly(true));
     }
 
-    private void switchStorage(Crd live) {
-        ObjectNode switched = (ObjectNode) live.tree().deepCopy();
-        Json.items(switched, "/spec/versions")
-                .forEach(version -> ((ObjectNode) version)
-                        .put("storage", Json.text(version, "/name").equals(wanted.storageVersion())));
-        api.send(Resource.CRDS.replace(id, switched).metadataOnly(true));
-    }
-
-    /** A rewrite before the server has taken the switch in would store the old version again. */
-    private void awaitStorage(Resource instances) {
-        byte[] digest = Sha256.of((instances.apiVersion() + "/" + instances.kind()).getBytes(UTF_8));
-        String expected = Base64.getEncoder().encodeToString(Arrays.copyOf(digest, STORAGE_HASH_BYTES));
-        if (!(cluster.discovery().refresh(instances.apiVersion(), instances.kind())
-                        instanceof Discovery.Answer.Served served)
-                || !(served.storageHash().isEmpty() || served.storageHash().equals(expected))) {
-            throw new Blocked(
-                    "MigratingStorage",
-                    "the server does not store " + instances.kind() + " as " + instances.apiVersion() + " yet");
-        }
-    }
-
-    /** Any write stores the object anew, even one that changes nothing. */
+    /** An instance that is missed becomes unreadable, so only a 404 that names it counts as its being gone. */
     private void rewrite(Resource instances, JsonNode listed, Set<String> removed) {
         ObjectId instance = ObjectId.of(instances.groupKind(), listed);
-        Api patient = api.withPatience(Duration.ofSeconds(30));
-        Optional<JsonNode> current = Optional.of(listed);
-        while (current.isPresent()) {
-            JsonNode live = current.get();
-            Request request = ManagedFields.retarget(live, removed, instances.apiVersion())
-                    .map(fields -> Ownership.patch(instances, instance, live, fields))
-                    .orElseGet(() -> instances.merge(instance, Json.object()));
+        Api patient = api.withPatience(PATIENCE);
+        for (boolean first = true; ; first = false) {
             try {
-                patient.send(request.metadataOnly(true));
+                JsonNode live =
+                        first ? listed : patient.send(instances.get(instance).metadataOnly(true));
+                // Any write stores the object anew, even one that changes nothing.
+                storage.send(
+                        patient,
+                        ManagedFields.retarget(live, removed, instances.apiVersion())
+                                .map(fields -> Ownership.patch(instances, instance, live, fields))
+                                .orElseGet(() -> instances.merge(instance, Json.object())));
                 return;
             } catch (ApiException e) {
                 if (e.lacksObject()) {
@@ -131,7 +104,6 @@ public final class CrdMigration {
                 if (!e.is(Fault.CONFLICT)) {
                     throw e.withMessage("cannot migrate " + instance + ": " + e.message());
                 }
-                current = patient.find(instances.get(instance).metadataOnly(true));
             }
         }
     }

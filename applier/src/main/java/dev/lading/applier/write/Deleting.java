@@ -4,12 +4,12 @@ import dev.lading.applier.kube.Api;
 import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Fault;
 import dev.lading.applier.kube.Meta;
+import dev.lading.applier.kube.Request;
 import dev.lading.applier.kube.Resource;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** Deletes one particular object. A namesake with another UID counts as the original being gone. */
@@ -32,17 +32,17 @@ public final class Deleting {
         untilGone(api, resource, id, live -> Meta.uid(live).equals(uid));
     }
 
-    /** The same, for as long as the live object is {@code doomed}. */
-    public static void untilGone(Api api, Resource resource, ObjectId id, Predicate<JsonNode> doomed) {
-        Supplier<Optional<JsonNode>> read = () ->
-                api.find(resource.get(id).metadataOnly(!id.is(Kinds.NAMESPACE))).filter(doomed);
-        Optional<JsonNode> live = read.get();
-        if (live.isPresent() && !Meta.terminating(live.get())) {
+    /** The same, for as long as the live object is {@code doomed}. Returns one that is there and is not. */
+    public static Optional<JsonNode> untilGone(Api api, Resource resource, ObjectId id, Predicate<JsonNode> doomed) {
+        Request read = resource.get(id).metadataOnly(!id.is(Kinds.NAMESPACE));
+        Optional<JsonNode> live = api.find(read);
+        if (live.filter(doomed).isPresent() && !Meta.terminating(live.get())) {
             request(api, resource, id, Meta.uid(live.get()));
-            live = read.get();
+            live = api.find(read);
         }
-        if (live.isPresent()) {
+        if (live.filter(doomed).isPresent()) {
             throw Blocked.terminating(live.get());
         }
+        return live;
     }
 }

@@ -18,15 +18,13 @@ import dev.lading.payload.Kinds;
 import java.util.Optional;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Writes one object. It trusts the plan only as far as the server can enforce: a create fails if the object has
- * appeared, and a delete names the UID that was planned for.
+ * appeared, and an update or a delete names the UID that was planned for.
  */
 public final class ObjectWriter {
-    private final Cluster cluster;
     private final Api api;
     private final Options options;
     private final Ownership ownership;
@@ -44,7 +42,6 @@ public final class ObjectWriter {
             Resource resource,
             boolean forgiving,
             Consumer<String> notices) {
-        this.cluster = cluster;
         this.api = cluster.api();
         this.options = options;
         this.ownership = new Ownership(options);
@@ -78,9 +75,8 @@ public final class ObjectWriter {
     public void releaseJob(JsonNode live) {
         if (!Body.JOB_TTL.find(target.tree()).isEmpty()
                 && Body.JOB_TTL.find(live).isEmpty()) {
-            ObjectNode body = Body.forUpdate(change, live);
+            ObjectNode body = bodyFor(live);
             Body.JOB_TTL.copy(target.tree(), body);
-            body.withObjectProperty("metadata").put("uid", Meta.uid(live));
             api.sendUnless(Fault.CONFLICT, resource.apply(target.id(), body).metadataOnly(true));
         }
     }
@@ -116,51 +112,69 @@ public final class ObjectWriter {
         return withRelatedObjects(update(live));
     }
 
-    private JsonNode update(JsonNode planned) {
-        boolean migrates = target.id().is(Kinds.CRD) && CrdMigration.isNeeded(new Crd(planned), new Crd(target.tree()));
-        if (!migrates
-                && !Body.readsLive(target)
-                && ownership.rearranged(change, planned).isEmpty()
-                && !ManagedFields.isUntracked(planned)) {
-            return applyOrRepair(Body.forUpdate(change, planned));
-        }
-        if (migrates) {
-            new CrdMigration(cluster, target).run();
-        }
-        Optional<JsonNode> current = read();
-        if (current.isEmpty()) {
+    private JsonNode update(JsonNode known) {
+        try {
+            return needsPreparing(known) ? prepareAndApply(known) : applyOrRepair(known, bodyFor(known));
+        } catch (ApiException e) {
+            // The server calls the UID of a deleted object a conflict, and that of a replaced one invalid.
+            if (!e.is(Fault.CONFLICT) && !e.is(Fault.INVALID) && !e.lacksObject()) {
+                throw e;
+            }
+            Optional<JsonNode> now = read();
+            if (now.filter(live -> isSame(live, known)).isPresent()) {
+                throw e;
+            }
             if (target.id().is(Kinds.JOB)) {
                 throw new ObjectFailure("JobVanished", "it was deleted after this run was planned");
             }
-            return create();
+            return now.map(this::appeared).orElseGet(this::create);
         }
-        JsonNode live = rearrange(current.get());
-        ObjectNode body = Body.forUpdate(change, live);
-        if (target.id().is(Kinds.JOB)) {
-            body.withObjectProperty("metadata").put("uid", Meta.uid(live));
-        } else if (Body.readsLive(target)) {
-            Meta.onlyIfStill(live, body);
-        }
-        JsonNode written = applyOrRepair(body);
-        // The server lists the fields of an untracked object only once something has been applied to it.
-        return ManagedFields.isUntracked(live)
-                ? apply(Body.forUpdate(change, rearrange(read().orElse(written))))
-                : written;
     }
 
-    private JsonNode applyOrRepair(ObjectNode body) {
+    private boolean needsPreparing(JsonNode known) {
+        return migrates(known)
+                || Body.readsLive(target)
+                || ownership.rearranged(change, known).isPresent()
+                || ManagedFields.isUntracked(known);
+    }
+
+    private boolean migrates(JsonNode known) {
+        return target.id().is(Kinds.CRD) && CrdMigration.isNeeded(new Crd(known), new Crd(target.tree()));
+    }
+
+    private JsonNode prepareAndApply(JsonNode known) {
+        if (migrates(known)) {
+            new CrdMigration(api, target).run();
+        }
+        JsonNode live = rearrange(reread(known));
+        ObjectNode body = bodyFor(live);
+        if (!target.directives().ignoreFields().isEmpty() && !target.id().is(Kinds.JOB)) {
+            Meta.onlyIfStill(live, body);
+        }
+        JsonNode written = applyOrRepair(live, body);
+        // The server lists the fields of an untracked object only once something has been applied to it.
+        return ManagedFields.isUntracked(live) ? apply(bodyFor(rearrange(reread(live)))) : written;
+    }
+
+    private JsonNode applyOrRepair(JsonNode known, ObjectNode body) {
         try {
             return apply(body);
         } catch (ApiException e) {
             if (!e.is(Fault.INVALID)) {
                 throw e;
             }
-            JsonNode live = read().orElseThrow(() -> e);
+            JsonNode live = reread(known);
             ObjectNode patch = Repairs.patchFor(target.kind(), target.tree(), live, e)
                     .orElseThrow(() -> Sending.withLeftovers(e, live));
-            return apply(Body.forUpdate(
-                    change, rearrange(api.send(resource.merge(target.id(), Meta.onlyIfStill(live, patch))))));
+            return apply(bodyFor(rearrange(api.send(resource.merge(target.id(), Meta.onlyIfStill(live, patch))))));
         }
+    }
+
+    /** With the UID, a write that is held up on its way cannot bring back an object that was deleted meanwhile. */
+    private ObjectNode bodyFor(JsonNode live) {
+        ObjectNode body = Body.forUpdate(change, live);
+        body.withObjectProperty("metadata").put("uid", Meta.uid(live));
+        return body;
     }
 
     private JsonNode rearrange(JsonNode live) {
@@ -170,27 +184,8 @@ public final class ObjectWriter {
                 .orElse(live);
     }
 
-    /** Tools that gather diagnostics follow these, also for an operator that never comes up to report them. */
     private JsonNode withRelatedObjects(JsonNode created) {
-        JsonNode related = target.status().path("relatedObjects");
-        if (!target.id().is(Kinds.CLUSTER_OPERATOR) || related.isEmpty() || created.has("status")) {
-            return created;
-        }
-        ObjectNode withStatus = (ObjectNode) created.deepCopy();
-        ArrayNode references = withStatus.putObject("status").putArray("relatedObjects");
-        // OpenShift's CRD requires these even where they are empty, and manifests leave them out.
-        related.valueStream()
-                .filter(JsonNode::isObject)
-                .forEach(reference ->
-                        references.addObject().put("group", "").put("name", "").setAll((ObjectNode) reference));
-        try {
-            return api.send(resource.replaceStatus(target.id(), withStatus));
-        } catch (ApiException e) {
-            if (e.fault().passing()) {
-                throw e;
-            }
-            return created;
-        }
+        return RelatedObjects.seed(api, resource, target, created);
     }
 
     private JsonNode apply(ObjectNode body) {
@@ -207,5 +202,14 @@ public final class ObjectWriter {
 
     private Optional<JsonNode> read() {
         return api.find(resource.get(target.id()));
+    }
+
+    private JsonNode reread(JsonNode known) {
+        return read().filter(live -> isSame(live, known))
+                .orElseThrow(() -> new ApiException(Fault.CONFLICT, "it was deleted while it was being written"));
+    }
+
+    private static boolean isSame(JsonNode one, JsonNode other) {
+        return Meta.uid(one).equals(Meta.uid(other));
     }
 }
