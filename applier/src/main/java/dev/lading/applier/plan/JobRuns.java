@@ -2,6 +2,7 @@ package dev.lading.applier.plan;
 
 import dev.lading.applier.desired.Marks;
 import dev.lading.applier.desired.Target;
+import dev.lading.applier.health.StatusCondition;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.state.Entry;
 import dev.lading.applier.state.Inventory;
@@ -57,8 +58,6 @@ public final class JobRuns {
     }
 
     public static boolean succeeded(JsonNode job) {
-        return Json.items(job, "/status/conditions").stream()
-                .anyMatch(condition -> Json.text(condition, "/type").equals("Complete")
-                        && Json.text(condition, "/status").equals("True"));
+        return StatusCondition.of(job, "Complete").isTrue();
     }
 }

@@ -26,6 +26,13 @@ import tools.jackson.databind.node.MissingNode;
 final class Needs {
     private static final Set<GroupKind> GUARDS = Set.of(Kinds.NETWORK_POLICY, Kinds.POD_DISRUPTION_BUDGET);
 
+    private static final GroupKind INGRESS = new GroupKind("networking.k8s.io", "Ingress");
+    private static final GroupKind INGRESS_CLASS = new GroupKind("networking.k8s.io", "IngressClass");
+    private static final GroupKind RUNTIME_CLASS = new GroupKind("node.k8s.io", "RuntimeClass");
+    private static final GroupKind ENDPOINTS = new GroupKind("", "Endpoints");
+    private static final GroupKind ENDPOINT_SLICE = new GroupKind("discovery.k8s.io", "EndpointSlice");
+
+    private final Map<String, List<ObjectId>> apiServicesByGroup = new HashMap<>();
     private final Map<ObjectId, JsonNode> objects = new LinkedHashMap<>();
     private final Map<ObjectId, Set<String>> operatorsOf = new HashMap<>();
     private final Map<ObjectId, List<ObjectId>> servedBy = new HashMap<>();
@@ -50,14 +57,23 @@ final class Needs {
         GroupKind kind = id.groupKind();
         List<ObjectId> needs = new ArrayList<>(servedBy.getOrDefault(id, List.of()));
         needs.addAll(Backends.servicesOf(kind, object));
+        needs.addAll(apiServicesByGroup.getOrDefault(id.group(), List.of()));
         if (Kinds.WORKLOADS.contains(kind)) {
             needs.addAll(Pods.references(object));
+            needs.add(ObjectId.of(RUNTIME_CLASS, "", Json.text(Pods.spec(object), "/runtimeClassName")));
             needs.add(ObjectId.of(Kinds.SERVICE, id.namespace(), Json.text(object, "/spec/serviceName")));
             guardsByNamespace.getOrDefault(id.namespace(), List.of()).stream()
                     .filter(guard -> guards(guard, object))
                     .forEach(needs::add);
         } else if (kind.equals(Kinds.SERVICE)) {
             needs.addAll(backends.behind(id));
+            needs.add(ObjectId.of(ENDPOINTS, id.namespace(), id.name()));
+        } else if (kind.equals(INGRESS)) {
+            object.path("spec")
+                    .findValues("service")
+                    .forEach(backend ->
+                            needs.add(ObjectId.of(Kinds.SERVICE, id.namespace(), Json.text(backend, "/name"))));
+            needs.add(ObjectId.of(INGRESS_CLASS, "", Json.text(object, "/spec/ingressClassName")));
         } else if (Kinds.BINDINGS.contains(kind)) {
             needs.add(Bindings.role(id, object));
         } else if (kind.equals(Kinds.SECRET)) {
@@ -85,6 +101,11 @@ final class Needs {
             backends.behind(id).forEach(workload -> add(servedBy, workload, id));
         } else if (Kinds.BINDINGS.contains(kind)) {
             Bindings.serviceAccounts(id, object).forEach(account -> add(servedBy, account, id));
+        } else if (kind.equals(ENDPOINT_SLICE)) {
+            String service = Json.label(object, "kubernetes.io/service-name");
+            add(servedBy, ObjectId.of(Kinds.SERVICE, id.namespace(), service), id);
+        } else if (kind.equals(Kinds.API_SERVICE)) {
+            add(apiServicesByGroup, Json.text(object, "/spec/group"), id);
         } else if (GUARDS.contains(kind)) {
             add(guardsByNamespace, id.namespace(), id);
         }

@@ -81,7 +81,8 @@ public record Plan(
                 .filter(this::isWaived)
                 .collect(Collectors.groupingBy(Problem::check, TreeMap::new, Collectors.toList()));
         return Stream.concat(
-                        options.acceptedRisks().stream(),
+                        // These quote an update service, and a line of its own could pass for a waiver on resuming.
+                        options.acceptedRisks().stream().map(risk -> risk.replaceAll("\\R", " ")),
                         waived.entrySet().stream().map(check -> Attempt.record(check.getKey(), check.getValue())))
                 .collect(Collectors.joining("\n"));
     }

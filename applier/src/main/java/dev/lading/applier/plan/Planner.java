@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lading.applier.desired.Desired;
 import dev.lading.applier.desired.Target;
+import dev.lading.applier.health.Replicas;
 import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.kube.Meta;
@@ -59,7 +60,9 @@ public final class Planner {
                 .map(Meta::uid)
                 .collect(Collectors.toSet());
         Pruning pruning = new Pruning(options.name(), desired.policy().prunes(), wantedUids, installed.unmanaged());
-        List<Removal> removals = pruning.decide(dropped.get(), unwanted.isEmpty() ? Map.of() : frozen(all, decisions));
+        List<Removal> removals = unwanted.isEmpty()
+                ? List.of()
+                : pruning.decide(dropped.get(), frozen(all, decisions), lagging(changes, decisions));
         return new Plan(
                 desired,
                 installed,
@@ -69,7 +72,7 @@ public final class Planner {
                 removals,
                 List.of(),
                 notes(desired, installed, options, removals),
-                redactor(desired, all),
+                redactor(desired, all, dropped.get()),
                 surveyedAt);
     }
 
@@ -97,6 +100,22 @@ public final class Planner {
         return frozen;
     }
 
+    /** The workloads that count as done before all their Pods are replaced, each with its whole live object. */
+    private static List<Change> lagging(List<Change> changes, Decisions decisions) {
+        return changes.stream()
+                .filter(change -> Replicas.ROLLED_OUT.contains(change.target().kind()))
+                .filter(change -> !change.target().directives().delete())
+                .flatMap(change -> change.live().found().stream()
+                        .filter(live -> !change.target().directives().waits()
+                                || Replicas.updateIsHeld(change.target().tree())
+                                || Replicas.updateIsHeld(live))
+                        .map(live -> Change.of(
+                                change.target(),
+                                change.action(),
+                                new Live.Present(decisions.whole(change.target(), live)))))
+                .toList();
+    }
+
     private static List<String> notes(Desired desired, Installed installed, Options options, List<Removal> removals) {
         List<String> notes = new ArrayList<>();
         desired.excluded().stream()
@@ -117,13 +136,23 @@ public final class Planner {
         if (!options.waits() && removals.stream().anyMatch(removal -> removal.fate() == Removal.Fate.PRUNE)) {
             notes.add("with --no-wait nothing is pruned; the next run that sees the release healthy does that");
         }
+        removals.stream()
+                .filter(removal -> removal.fate() == Removal.Fate.POSTPONE)
+                .findFirst()
+                .ifPresent(first ->
+                        notes.add("some pruning is left to a later run, as for " + first.id() + ": " + first.reason()));
         return notes;
     }
 
-    private static Redactor redactor(Desired desired, List<Change> changes) {
-        List<JsonNode> secrets = changes.stream()
-                .filter(change -> change.id().is(Kinds.SECRET))
-                .flatMap(change -> Stream.concat(Stream.of(change.target().tree()), change.live().found().stream()))
+    private static Redactor redactor(Desired desired, List<Change> changes, List<Dropped> dropped) {
+        List<JsonNode> secrets = Stream.concat(
+                        changes.stream()
+                                .filter(change -> change.id().is(Kinds.SECRET))
+                                .flatMap(change -> Stream.concat(
+                                        Stream.of(change.target().tree()), change.live().found().stream())),
+                        dropped.stream()
+                                .filter(one -> one.id().is(Kinds.SECRET))
+                                .flatMap(one -> one.live().found().stream()))
                 .toList();
         if (secrets.isEmpty()) {
             return Redactor.none();

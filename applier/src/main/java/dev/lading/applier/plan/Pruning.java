@@ -9,7 +9,6 @@ import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.state.Entry;
 import dev.lading.applier.state.Home;
-import dev.lading.payload.Annotations;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
@@ -30,8 +29,11 @@ import tools.jackson.databind.JsonNode;
  * @param wantedUids the live objects that the payload still has, under whatever name
  */
 public record Pruning(String release, boolean prunes, Set<String> wantedUids, Set<ObjectId> unmanaged) {
-    /** {@code frozen} are the whole live objects that stay as they are, and so may use what the payload has dropped. */
-    public List<Removal> decide(List<Dropped> dropped, Map<ObjectId, JsonNode> frozen) {
+    /**
+     * @param frozen the whole live objects that stay as they are, and so may use what the payload has dropped
+     * @param lagging the workloads whose old Pods may outlast the rollout
+     */
+    public List<Removal> decide(List<Dropped> dropped, Map<ObjectId, JsonNode> frozen, List<Change> lagging) {
         Map<ObjectId, Removal> removals = new LinkedHashMap<>();
         dropped.forEach(one -> removals.put(one.id(), alone(one)));
         List<Dropped> ours = dropped.stream()
@@ -39,9 +41,23 @@ public record Pruning(String release, boolean prunes, Set<String> wantedUids, Se
                         && requireNonNull(removals.get(one.id())).fate() != Removal.Fate.FORGET)
                 .toList();
         Needs needs = new Needs(ours, frozen);
-        Deque<ObjectId> staying = new ArrayDeque<>(frozen.keySet());
+        spareNeeds(Removal.Fate.LEAVE, frozen.keySet(), removals, needs);
+        Doubts doubts = new Doubts(dropped, lagging);
+        removals.replaceAll((_, removal) -> removal.fate() != Removal.Fate.PRUNE
+                ? removal
+                : doubts.about(removal.entry())
+                        .map(doubt -> removal.as(Removal.Fate.POSTPONE, doubt))
+                        .orElse(removal));
+        spareNeeds(Removal.Fate.POSTPONE, Set.of(), removals, needs);
+        return List.copyOf(removals.values());
+    }
+
+    /** Passes a fate on to whatever the objects that have it, and the {@code others}, need. */
+    private static void spareNeeds(
+            Removal.Fate fate, Set<ObjectId> others, Map<ObjectId, Removal> removals, Needs needs) {
+        Deque<ObjectId> staying = new ArrayDeque<>(others);
         removals.values().stream()
-                .filter(removal -> removal.fate() == Removal.Fate.LEAVE)
+                .filter(removal -> removal.fate() == fate)
                 .map(Removal::id)
                 .forEach(staying::add);
         while (!staying.isEmpty()) {
@@ -49,13 +65,11 @@ public record Pruning(String release, boolean prunes, Set<String> wantedUids, Se
             for (ObjectId needed : needs.of(stays)) {
                 Removal doomed = removals.get(needed);
                 if (doomed != null && doomed.fate() == Removal.Fate.PRUNE) {
-                    Removal spared = new Removal(doomed.entry(), Removal.Fate.LEAVE, stays + " needs it", doomed.uid());
-                    removals.put(needed, spared);
+                    removals.put(needed, doomed.as(fate, stays + " needs it"));
                     staying.add(needed);
                 }
             }
         }
-        return List.copyOf(removals.values());
     }
 
     private Removal alone(Dropped dropped) {
@@ -94,7 +108,7 @@ public record Pruning(String release, boolean prunes, Set<String> wantedUids, Se
         if (stateful.isPresent()) {
             return stateful;
         }
-        if (entry.is(Entry.Flag.KEEP) || Json.annotation(live, Annotations.KEEP).equals("true")) {
+        if (entry.is(Entry.Flag.KEEP) || Removal.asksToBeKept(live)) {
             return Optional.of("it is create-only or annotated to be kept");
         }
         if (Decisions.isAmong(unmanaged, id)) {

@@ -1,8 +1,13 @@
 package dev.lading.applier.plan;
 
+import dev.lading.applier.desired.Marks;
+import dev.lading.applier.kube.Meta;
 import dev.lading.applier.order.Pruned;
 import dev.lading.applier.state.Entry;
+import dev.lading.payload.Annotations;
+import dev.lading.payload.Json;
 import dev.lading.payload.ObjectId;
+import tools.jackson.databind.JsonNode;
 
 /** The plan for one object that the inventory has and the payload does not. The uid is empty when it was not seen. */
 public record Removal(Entry entry, Fate fate, String reason, String uid) {
@@ -12,7 +17,7 @@ public record Removal(Entry entry, Fate fate, String reason, String uid) {
         LEAVE,
         /** It is gone, or is someone else's, so only its entry goes. */
         FORGET,
-        /** It could not be read, so a later run decides. */
+        /** It could not be read, or something may still need it, so a later run decides. */
         POSTPONE
     }
 
@@ -22,5 +27,20 @@ public record Removal(Entry entry, Fate fate, String reason, String uid) {
 
     public ObjectId id() {
         return entry.id();
+    }
+
+    /** Whether the object is still one to prune. One that was left behind goes only by name, whatever it says. */
+    public boolean holdsFor(JsonNode live, String release) {
+        return Meta.uid(live).equals(uid)
+                && Marks.owner(live).equals(release)
+                && (entry.is(Entry.Flag.LEFT_BEHIND) || !asksToBeKept(live));
+    }
+
+    static boolean asksToBeKept(JsonNode live) {
+        return Json.annotation(live, Annotations.KEEP).equals("true");
+    }
+
+    Removal as(Fate other, String why) {
+        return new Removal(entry, other, why, uid);
     }
 }

@@ -13,6 +13,7 @@ import dev.lading.applier.order.Task;
 import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.JobRuns;
+import dev.lading.applier.plan.Live;
 import dev.lading.applier.plan.Removal;
 import dev.lading.applier.state.Entry;
 import dev.lading.applier.write.Blocked;
@@ -28,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** The steps that write. */
@@ -85,13 +85,19 @@ final class Applying implements AutoCloseable {
     }
 
     Step prune(Removal removal) {
-        Predicate<JsonNode> stillOurs = live -> Meta.uid(live).equals(removal.uid())
-                && Marks.owner(live).equals(run.plan().options().name());
-        run.cluster()
+        String release = run.plan().options().name();
+        boolean spared = run.cluster()
                 .resource(removal.id().groupKind())
-                .ifPresent(resource -> Deleting.untilGone(run.api(), resource, removal.id(), stillOurs));
-        run.inventory().remove(removal.id());
-        run.events().accept(new Event.Pruned(removal.id()));
+                .flatMap(resource ->
+                        Deleting.untilGone(run.api(), resource, removal.id(), live -> removal.holdsFor(live, release)))
+                .filter(live -> Meta.uid(live).equals(removal.uid()))
+                .isPresent();
+        if (spared) {
+            run.notice(removal.id(), "it is not pruned, because it was kept or taken over after this run was planned");
+        } else {
+            run.inventory().remove(removal.id());
+            run.events().accept(new Event.Pruned(removal.id()));
+        }
         return Step.done();
     }
 
@@ -174,6 +180,11 @@ final class Applying implements AutoCloseable {
     /** As the annotation promises, the deletion is asked for and not awaited. */
     private Step delete(Change change) {
         long start = System.nanoTime();
+        if (change.live() instanceof Live.Unknown) {
+            run.cluster()
+                    .discovery()
+                    .expect(change.target().manifest().apiVersion(), change.id().kind());
+        }
         Optional<JsonNode> doomed = change.live()
                 .found()
                 .or(() -> run.cluster()

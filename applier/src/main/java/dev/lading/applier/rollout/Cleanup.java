@@ -68,6 +68,6 @@ public final class Cleanup {
 
     private static List<Removal> decide(Cluster cluster, Installed installed, String release, List<Entry> entries) {
         return new Pruning(release, true, Set.of(), installed.unmanaged())
-                .decide(Dropped.read(entries, cluster), Map.of());
+                .decide(Dropped.read(entries, cluster), Map.of(), List.of());
     }
 }

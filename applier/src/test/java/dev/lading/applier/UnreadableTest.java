@@ -1,0 +1,100 @@
+package dev.lading.applier;
+
+import static dev.lading.applier.fixtures.Terse.json;
+import static dev.lading.applier.fixtures.Yaml.ballast;
+import static dev.lading.applier.fixtures.Yaml.configMap;
+import static dev.lading.applier.fixtures.Yaml.version;
+import static dev.lading.applier.fixtures.Yaml.widget;
+import static dev.lading.applier.fixtures.Yaml.widgetCrd;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.lading.applier.fixtures.Bed;
+import dev.lading.applier.rollout.Outcome;
+import dev.lading.payload.ObjectId;
+import dev.lading.registry.Loaded;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** An object that cannot be read is neither absent nor known to need nothing. */
+class UnreadableTest {
+    private static final String REST = ballast(5) + widgetCrd(version("v1", true, "a"));
+
+    @AutoClose
+    final Bed bed = new Bed();
+
+    final String apiService = bed.text("/apis/apiregistration.k8s.io/v1/apiservices/v1.$N.example.com");
+
+    @AfterEach
+    void leaveNoDeadApi() {
+        bed.api.delete(apiService);
+    }
+
+    @Test
+    void itPostponesThePruningOfItsComponentAlone() {
+        String elsewhere =
+                "---\n{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: $N-%s}}\n";
+        bed.complete(bed.payload(
+                "1.0.0",
+                "all.yaml",
+                REST,
+                "0000_60_widgets_all.yaml",
+                widget("v1", "name: w", "") + configMap("settings", "") + elsewhere.formatted("widgets"),
+                "0000_60_other_all.yaml",
+                elsewhere.formatted("other")));
+        Loaded without = bed.payload("1.0.1", "all.yaml", REST);
+        breakApi();
+
+        assertThat(bed.plan(without).notes()).singleElement().asString().contains("later run", "cannot be read");
+        assertThat(bed.complete(without).pruned()).extracting(ObjectId::name).containsExactly(bed.text("$N-other"));
+
+        mendApi();
+        assertThat(bed.complete(without).pruned())
+                .extracting(ObjectId::name)
+                .containsExactlyInAnyOrder("settings", bed.text("$N-widgets"));
+    }
+
+    @Test
+    void oneThatIsAnnotatedForDeletionGoesOnceItCanBeReadUnlessItIsAnotherReleases() {
+        bed.complete(bed.payload("1.0.0", "all.yaml", REST + widget("v1", "name: ours", "")));
+        bed.kubectl(widget("v1", "name: theirs, labels: {lading.dev/release: another}", ""), "create", "-f", "-");
+        String doomed = widget("v1", "name: %s, annotations: {release.openshift.io/delete: 'true'}", "");
+        breakApi();
+
+        CompletableFuture<Outcome> run = bed.start(
+                bed.payload("1.0.1", "all.yaml", REST + doomed.formatted("ours") + doomed.formatted("theirs")));
+        bed.awaitBlocker("UpdatePayloadClusterError");
+        mendApi();
+
+        assertThat(run.join().succeeded()).as(run.join().message()).isTrue();
+        assertThat(bed.api.find(bed.path("$N.example.com/v1", "widgets", "ours")))
+                .isEmpty();
+        assertThat(bed.api.find(bed.path("$N.example.com/v1", "widgets", "theirs")))
+                .isPresent();
+    }
+
+    private void breakApi() {
+        await().until(() -> bed.api.find(apiService).isPresent());
+        bed.api.patch(
+                apiService,
+                "test",
+                json(
+                        "{metadata: {labels: {'kube-aggregator.kubernetes.io/automanaged': null}}, spec: {insecureSkipTLSVerify: true, service: {namespace: '%s', name: 'missing'}}}",
+                        bed.name));
+        await().until(() -> !answers());
+    }
+
+    private void mendApi() {
+        bed.api.patch(apiService, "test", json("{spec: {insecureSkipTLSVerify: null, service: null}}"));
+        await().until(this::answers);
+    }
+
+    private boolean answers() {
+        return bed.sandbox
+                        .kubectl("get", "--raw", bed.text("/apis/$N.example.com/v1"))
+                        .exitCode()
+                == 0;
+    }
+}
