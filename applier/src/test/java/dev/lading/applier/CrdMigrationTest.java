@@ -10,6 +10,8 @@ import static org.awaitility.Awaitility.await;
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.rollout.Outcome;
 import dev.lading.payload.Json;
+import dev.lading.sandbox.Sandbox;
+import dev.lading.sandbox.SandboxOptions;
 import dev.lading.sandbox.proxy.Fault;
 import dev.lading.sandbox.proxy.Faults;
 import java.io.IOException;
@@ -17,6 +19,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -62,11 +66,26 @@ class CrdMigrationTest {
                 faults, bed.payload("1.0.1", "all.yaml", widgetCrd(version("v1", true, "a"))), bed.options());
 
         assertThat(outcome.succeeded()).as(outcome.message()).isTrue();
-        assertThat(writes).hasValueGreaterThan(SPOILED_WRITES);
         assertThat(bed.api.get(crd).toString()).doesNotContain("v1alpha1", "Migrating");
         await().until(() ->
                 bed.api.find(bed.text("/apis/$N.example.com/v1alpha1")).isEmpty());
         assertThat(Json.text(bed.api.get(instance), "/spec/a")).isEqualTo("precious");
+        assertThat(writes).hasValueGreaterThan(SPOILED_WRITES);
+    }
+
+    @Test
+    @Tag("tools")
+    void anOldServerVouchesForItsWritesToo() {
+        try (Sandbox old = Sandbox.start(SandboxOptions.defaults().withKubernetesVersion("1.21"));
+                Bed there = new Bed(old)) {
+            there.complete(there.payload("1.0.0", "all.yaml", BOTH));
+            there.kubectl(widget("v1alpha1", "name: users", "a: precious"), "create", "-f", "-");
+
+            there.complete(there.payload("1.0.1", "all.yaml", widgetCrd(version("v1", true, "a"))));
+
+            assertThat(Json.text(there.api.get(there.path("$N.example.com/v1", "widgets", "users")), "/spec/a"))
+                    .isEqualTo("precious");
+        }
     }
 
     private void serve(JsonNode versions) {
