@@ -43,7 +43,13 @@ public final class PayloadFiles {
         } catch (IOException e) {
             throw ReadErrors.of(directory.toString(), e);
         }
-        return inOrder(lister.names);
+        if (lister.openShift && layout(lister.names) == Layout.PLAIN) {
+            throw ReadErrors.of(
+                    directory.resolve(RELEASE).toString(),
+                    "marks the OpenShift layout, but holds no manifest",
+                    "Copy the release again, or remove the folder");
+        }
+        return FileList.narrow(inOrder(lister.names), name -> Files.readAllBytes(directory.resolve(name)));
     }
 
     /** Whether a file of this name can be part of a payload. Hidden files and folders are not. */
@@ -63,6 +69,20 @@ public final class PayloadFiles {
                 .filter(name -> wanted(name) && (plain || inOpenShiftLayout(name)))
                 .sorted(BYTEWISE)
                 .toList();
+    }
+
+    /** The folders that every file lies in, as after {@code tar cf p.tar release/}; empty when there are none. */
+    static String wrapper(Collection<String> names) {
+        String first = names.stream().min(Comparator.naturalOrder()).orElse("");
+        String last = names.stream().max(Comparator.naturalOrder()).orElse("");
+        int length = 0;
+        for (int end = first.indexOf('/') + 1; end > 0; end = first.indexOf('/', end) + 1) {
+            if (!last.startsWith(first.substring(0, end)) || first.startsWith(RELEASE, length)) {
+                break;
+            }
+            length = end;
+        }
+        return first.substring(0, length);
     }
 
     static boolean isManifest(String name) {

@@ -8,11 +8,10 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** Reads payloads. Each method throws a {@link PayloadException} with every read error at once. */
 public final class PayloadReader {
@@ -54,10 +53,13 @@ public final class PayloadReader {
      * @param origin what to call the payload in an error
      */
     public static Payload read(String origin, Map<String, byte[]> files, ReadOptions options) {
-        List<String> names = PayloadFiles.inOrder(files.keySet());
+        return read(origin, PayloadFiles.inOrder(files.keySet()), tallied(files), options);
+    }
+
+    private static Source tallied(Map<String, byte[]> files) {
         Tally tally = new Tally();
         files.forEach((name, content) -> tally.file(name, content.length));
-        return read(origin, names, name -> Objects.requireNonNull(files.get(name)), options);
+        return name -> Objects.requireNonNull(files.get(name));
     }
 
     private static Payload read(InputStream in, String name, ReadOptions options) throws IOException {
@@ -70,7 +72,8 @@ public final class PayloadReader {
         byte[] head = stream.readNBytes(Tars.HEADER_BYTES);
         stream.unread(head);
         if (Tars.isArchive(head)) {
-            return read(name, withoutWrapper(Tars.read(stream, name, PayloadFiles::wanted)), options);
+            Map<String, byte[]> files = Tars.read(stream, name, PayloadFiles::wanted);
+            return within(PayloadFiles.wrapper(files.keySet()), name, files.keySet(), tallied(files), options);
         }
         byte[] content = stream.readNBytes(Limits.FILE_BYTES + 1);
         new Tally().file(name, content.length);
@@ -82,6 +85,13 @@ public final class PayloadReader {
     }
 
     private static Payload read(String origin, List<String> all, Source source, ReadOptions options) {
+        // Read from outside its folder, a release would lose its version, and with it the version rules.
+        String wrapper = PayloadFiles.wrapper(all);
+        if (!wrapper.isEmpty()
+                && (all.contains(wrapper + PayloadFiles.METADATA)
+                        || all.contains(wrapper + PayloadFiles.RELEASE + PayloadFiles.METADATA))) {
+            return within(wrapper, origin, all, source, options);
+        }
         List<String> names = FileList.narrow(all, source);
         Renderers.refuseCharts(origin, names);
         Layout layout = PayloadFiles.layout(names);
@@ -102,22 +112,14 @@ public final class PayloadReader {
         return parsing.payload(origin, layout, release.metadata());
     }
 
-    /** {@code tar cf p.tar release/} puts everything in one folder, which is then the payload's root. */
-    private static Map<String, byte[]> withoutWrapper(NavigableMap<String, byte[]> files) {
-        if (files.isEmpty()) {
-            return files;
-        }
-        String first = files.firstKey();
-        int length = 0;
-        for (int end = first.indexOf('/') + 1; end > 0; end = first.indexOf('/', end) + 1) {
-            if (!files.lastKey().startsWith(first.substring(0, end))
-                    || first.startsWith(PayloadFiles.RELEASE, length)) {
-                break;
-            }
-            length = end;
-        }
-        int wrapper = length;
-        return files.entrySet().stream()
-                .collect(Collectors.toMap(file -> file.getKey().substring(wrapper), Map.Entry::getValue));
+    private static Payload within(
+            String folder, String origin, Collection<String> names, Source source, ReadOptions options) {
+        return read(
+                origin,
+                PayloadFiles.inOrder(names.stream()
+                        .map(name -> name.substring(folder.length()))
+                        .toList()),
+                name -> source.content(folder + name),
+                options);
     }
 }

@@ -184,6 +184,39 @@ class PayloadReaderTest {
     }
 
     @Test
+    void listsNoFileThatAPlainKustomizationLeavesOut(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("kustomization.yaml"), "resources: [a.yaml]");
+        Files.writeString(folder.resolve("a.yaml"), HEAD);
+        Files.writeString(folder.resolve("local-secret.yaml"), HEAD);
+
+        assertThat(PayloadFiles.list(folder)).containsExactly("a.yaml");
+    }
+
+    @Test
+    void refusesAnEmptyReleaseManifestsFolder(@TempDir Path folder) throws IOException {
+        Files.createDirectory(folder.resolve("release-manifests"));
+        Files.writeString(Files.createDirectory(folder.resolve("manifests")).resolve("a.yaml"), HEAD);
+        Files.writeString(folder.resolve("b.yaml"), HEAD);
+
+        assertThatThrownBy(() -> PayloadReader.read(folder, ReadOptions.defaults()))
+                .hasMessageContaining("release-manifests: marks the OpenShift layout, but holds no manifest");
+    }
+
+    @Test
+    void keepsTheVersionOfAReleaseThatLiesAloneInASubFolder() {
+        String metadata = "{\"version\": \"1.0.0\"}";
+        Payload plain = files("v1/a.yaml", HEAD, "v1/release-metadata", metadata);
+        Payload openShift =
+                files("v1/release-manifests/a.yaml", HEAD, "v1/release-manifests/release-metadata", metadata);
+
+        assertThat(plain.metadata().version()).isEqualTo("1.0.0");
+        assertThat(openShift.metadata().version()).isEqualTo("1.0.0");
+        assertThat(openShift.layout()).isEqualTo(Layout.OPENSHIFT);
+        assertThat(files("v1/a.yaml", HEAD).manifests().getFirst().place().file())
+                .isEqualTo("v1/a.yaml");
+    }
+
+    @Test
     void refusesAKustomizationThatDoesMoreThanListItsFiles() {
         for (String text : new String[] {
             "{resources: [a.yaml], namespace: other}",
