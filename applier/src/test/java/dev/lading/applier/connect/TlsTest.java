@@ -119,6 +119,27 @@ class TlsTest {
     }
 
     @Test
+    void aRefusedCertificateIsReadAgain() throws Exception {
+        Identity old = authority.issue("old.test");
+        Identity renewed = authority.issue("renewed.test");
+        setup.write("both.pem", Pem.of(old.key()) + Pem.of(old.certificate()));
+        String cluster = serve("localhost", authority.certificate()) + ", certificate-authority: ca.crt";
+        server.createContext("/strict", exchange -> {
+            var shown = ((HttpsExchange) exchange).getSSLSession().getPeerCertificates()[0];
+            exchange.sendResponseHeaders(shown.equals(renewed.certificate()) ? 200 : 401, -1);
+            exchange.close();
+        });
+
+        try (var connection = setup.open(cluster, "client-certificate: both.pem, client-key: both.pem")) {
+            assertThat(Setup.get(connection, "/strict").status()).isEqualTo(401);
+            setup.write("both.pem", "half written");
+            assertThat(Setup.get(connection, "/strict").status()).isEqualTo(401);
+            setup.write("both.pem", Pem.of(renewed.key()) + Pem.of(renewed.certificate()));
+            assertThat(Setup.get(connection, "/strict").status()).isEqualTo(200);
+        }
+    }
+
+    @Test
     void aPluginMayAnswerWithACertificate() throws Exception {
         KeyPair pair = Authority.newKeyPair();
         X509Certificate certificate = selfSigned(pair, "SHA256withECDSA");
