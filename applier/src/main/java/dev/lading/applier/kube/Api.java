@@ -30,17 +30,20 @@ public final class Api {
     private final Throttle throttle;
     private final Duration patience;
     private final Runnable writeGuard;
+    private final Consumer<String> warnings;
 
     /** Retries passing faults for as long as {@code patience}. */
     public Api(Connection connection, Duration patience, Consumer<Call> calls) {
-        this(new Transport(connection, calls), new Throttle(PARALLELISM), patience, () -> {});
+        this(new Transport(connection, calls), new Throttle(PARALLELISM), patience, () -> {}, _ -> {});
     }
 
-    private Api(Transport transport, Throttle throttle, Duration patience, Runnable writeGuard) {
+    private Api(
+            Transport transport, Throttle throttle, Duration patience, Runnable writeGuard, Consumer<String> warnings) {
         this.transport = transport;
         this.throttle = throttle;
         this.patience = patience;
         this.writeGuard = writeGuard;
+        this.warnings = warnings;
     }
 
     public Duration patience() {
@@ -53,7 +56,7 @@ public final class Api {
     }
 
     public Api withPatience(Duration limit) {
-        return new Api(transport, throttle, limit, writeGuard);
+        return new Api(transport, throttle, limit, writeGuard, warnings);
     }
 
     /** Never retries, for callers that do so themselves. */
@@ -63,7 +66,12 @@ public final class Api {
 
     /** Runs {@code guard} at the last moment before each write; it throws to forbid the write. */
     public Api guardedBy(Runnable guard) {
-        return new Api(transport, throttle, patience, guard);
+        return new Api(transport, throttle, patience, guard, warnings);
+    }
+
+    /** Passes on what the server warns of in a request that it accepts. The text may quote the object. */
+    public Api warning(Consumer<String> listener) {
+        return new Api(transport, throttle, patience, writeGuard, listener);
     }
 
     public JsonNode send(Request request) {
@@ -78,7 +86,7 @@ public final class Api {
 
     /** Sends once, ahead of whatever is queued. For the Lease, which a busy rollout must not starve. */
     public JsonNode sendUrgently(Request request, Duration timeout) {
-        return Concurrently.unchecked(() -> transport.send(request, timeout));
+        return Concurrently.unchecked(() -> transport.send(request, timeout, warnings));
     }
 
     /** Empty when the object, or its whole kind, does not exist. */
@@ -159,7 +167,7 @@ public final class Api {
             if (request.changesCluster()) {
                 writeGuard.run();
             }
-            return transport.send(request, REQUEST_TIMEOUT);
+            return transport.send(request, REQUEST_TIMEOUT, warnings);
         } catch (ApiException e) {
             overloaded = e.is(Fault.OVERLOADED);
             throw e;

@@ -35,7 +35,7 @@ public enum Fault {
         return passing;
     }
 
-    /** The server gives webhook and apply-schema errors no code or reason of their own, so their wording decides. */
+    /** The server gives webhook, apply-schema and size errors no code or reason of their own, so their wording decides. */
     static Fault of(int code, String message) {
         if (message.contains("admission webhook") && message.contains("denied the request") && code != 429) {
             return WEBHOOK_DENIED;
@@ -50,7 +50,9 @@ public enum Fault {
                                     "failed to create typed",
                                     "failed to convert new object",
                                     "invalid group/version",
-                                    "field not declared in schema")
+                                    "field not declared in schema",
+                                    "etcdserver: request is too large",
+                                    "trying to send message larger than max")
                             .anyMatch(message::contains)
                     ? INVALID
                     : SERVER;

@@ -1,5 +1,6 @@
 package dev.lading.applier.kube;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lading.applier.connect.Connection;
@@ -36,7 +37,7 @@ final class Transport {
         this.calls = calls;
     }
 
-    JsonNode send(Request request, Duration timeout) throws InterruptedException {
+    JsonNode send(Request request, Duration timeout, Consumer<String> warnings) throws InterruptedException {
         long start = System.nanoTime();
         int code = 0;
         try {
@@ -57,6 +58,7 @@ final class Transport {
             if (!reply.isObject()) {
                 throw notKubernetes(request);
             }
+            response.headers("Warning").forEach(header -> warnings.accept(warning(header)));
             return reply;
         } catch (JacksonException e) {
             throw notKubernetes(request);
@@ -122,6 +124,13 @@ final class Transport {
         } catch (JacksonException e) {
             return Json.object();
         }
+    }
+
+    /** The text of {@code 299 - "text"}. The JDK hands a header's UTF-8 over as Latin-1. */
+    private static String warning(String header) {
+        return new String(header.getBytes(ISO_8859_1), UTF_8)
+                .replaceFirst("^\\d{3} \\S+ \"(.*)\"$", "$1")
+                .replaceAll("\\\\(.)", "$1");
     }
 
     private static Duration retryAfter(List<String> values) {

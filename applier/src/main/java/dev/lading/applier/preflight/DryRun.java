@@ -14,9 +14,10 @@ import dev.lading.applier.write.Body;
 import dev.lading.applier.write.Ownership;
 import dev.lading.applier.write.Repairs;
 import dev.lading.applier.write.Sending;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -79,15 +80,17 @@ final class DryRun {
                 .map(live -> Body.forUpdate(change, live))
                 .orElseGet(() -> Body.forCreate(change.target()));
         boolean whole = depth == Preflight.Depth.PREVIEW && change.action() != Action.CREATE;
-        List<String> dropped = new ArrayList<>();
+        Set<String> notes = new LinkedHashSet<>();
+        Api heard = api.warning(
+                text -> notes.add("the server warns: " + plan.redactor().redact(text)));
         JsonNode after = Sending.apply(
                 change.target(),
                 body,
-                tree -> api.send(resource.apply(change.id(), tree).dryRun().metadataOnly(!whole)),
+                tree -> heard.send(resource.apply(change.id(), tree).dryRun().metadataOnly(!whole)),
                 plan.desired().policy().dropsUnknownFieldsOf(change.target()) && !excuses.schemaChanges(change),
-                dropped::add);
+                notes::add);
         Change noted = change;
-        for (String note : dropped) {
+        for (String note : notes) {
             noted = noted.noting(note);
         }
         return Reviewed.passed(withDiff(noted, resource, after));

@@ -44,6 +44,9 @@ final class Applying implements AutoCloseable {
     /** A step that is tried again must not send its Job again: that may have finished and vanished. */
     private final Map<ObjectId, JsonNode> startedJobs = new ConcurrentHashMap<>();
 
+    /** Each is told once, with the first object that drew it. */
+    private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+
     Applying(Context run) {
         this.run = run;
         this.arrivals = new KindArrivals(run.api());
@@ -148,12 +151,18 @@ final class Applying implements AutoCloseable {
     private ObjectWriter writer(Change change, Resource resource, boolean schemaSettled) {
         Options options = run.plan().options();
         return new ObjectWriter(
-                run.cluster(),
+                run.cluster().using(run.api().warning(text -> warn(change.id(), text))),
                 options,
                 change,
                 resource,
                 run.plan().desired().policy().dropsUnknownFieldsOf(change.target()) && schemaSettled,
                 message -> run.notice(change.id(), message));
+    }
+
+    private void warn(ObjectId id, String text) {
+        if (warnings.add(text)) {
+            run.notice(id, "the server warns: " + text);
+        }
     }
 
     private void record(Change planned, Change change, Resource resource, JsonNode live, long sentAt) {
