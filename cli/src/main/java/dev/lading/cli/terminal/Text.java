@@ -15,7 +15,7 @@ public final class Text {
 
     /** One line in which whatever a terminal would obey, from escape sequences to changes of direction, is spelt out. */
     public static String safe(String text) {
-        return OBEYED.matcher(text).replaceAll(found -> switch (found.group()) {
+        return isPrintableAscii(text) ? text : OBEYED.matcher(text).replaceAll(found -> switch (found.group()) {
             case "\n", "\t" -> " ";
             default -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0));
         });
@@ -65,6 +65,11 @@ public final class Text {
         }
         lines.add(text.substring(start));
         return lines;
+    }
+
+    /** Nearly every line is, and a pattern takes several times as long to say so. */
+    private static boolean isPrintableAscii(String text) {
+        return text.chars().allMatch(c -> c >= ' ' && c <= '~');
     }
 
     private static String pair(long large, String largeUnit, long small, String smallUnit) {
