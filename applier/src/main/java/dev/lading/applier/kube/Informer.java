@@ -88,7 +88,7 @@ public final class Informer implements AutoCloseable {
                     throw e;
                 } catch (RuntimeException e) {
                     following = false;
-                    listener.failed(e);
+                    report(e);
                 }
                 if (Duration.between(began, Instant.now()).compareTo(Duration.ofSeconds(1)) > 0) {
                     healthy = Instant.now();
@@ -98,6 +98,14 @@ public final class Informer implements AutoCloseable {
             }
         } catch (InterruptedException | CancellationException e) {
             following = false;
+        }
+    }
+
+    private void report(RuntimeException error) {
+        try {
+            listener.failed(error);
+        } catch (RuntimeException _) {
+            // There is nobody else to tell, and giving up would leave the kind unwatched for good.
         }
     }
 
@@ -126,8 +134,9 @@ public final class Informer implements AutoCloseable {
                 case "ADDED", "MODIFIED" -> seen(object);
                 case "DELETED" -> {
                     ObjectId id = ObjectId.of(scope.resource().groupKind(), object);
-                    present.remove(id);
+                    // In this order, so that the next list tells a listener again that has failed on it.
                     listener.gone(id, object);
+                    present.remove(id);
                 }
                 case "ERROR" -> throw ApiException.of(object.path("code").asInt(500), object, Duration.ZERO);
                 default -> {}
