@@ -46,8 +46,7 @@ class RepairTest extends SceneTest {
         assertThat(Marks.owner(bed.configMap("other").orElseThrow())).isEqualTo(bed.name);
         assertThat(scene.said()).contains("data.value set by kubectl-edit");
         assertThat(scene.versions()).containsExactly("1.0.0");
-        assertThat(bed.kubectl("", "get", "events", "-n", "default", "--field-selector", "involvedObject.name=$N"))
-                .contains("InstallStarted", "Completed");
+        assertThat(bed.kubectl("", "describe", "clusterversion", "$N")).contains("Leading", "InstallStarted");
     }
 
     @Test
