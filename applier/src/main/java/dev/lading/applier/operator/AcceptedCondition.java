@@ -1,5 +1,6 @@
 package dev.lading.applier.operator;
 
+import dev.lading.applier.operator.runtime.OperatorEvent.Refused;
 import dev.lading.applier.operator.runtime.Wakeup;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.Condition;
@@ -64,7 +65,7 @@ final class AcceptedCondition {
                 version,
                 Condition.RELEASE_ACCEPTED,
                 "Unknown",
-                Prepared.Refusal.RETRIEVE,
+                Refused.RETRIEVE,
                 "Retrieving and verifying payload version=" + Json.MAPPER.writeValueAsString(goal.version()) + " image="
                         + Json.MAPPER.writeValueAsString(goal.image()),
                 now);

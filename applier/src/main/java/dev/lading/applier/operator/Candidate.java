@@ -5,16 +5,15 @@ import dev.lading.applier.kube.Fault;
 import dev.lading.applier.operator.records.SpecSelection;
 import dev.lading.applier.operator.runtime.BackgroundTask;
 import dev.lading.applier.operator.runtime.OperatorContext;
+import dev.lading.applier.operator.runtime.OperatorEvent.Refused;
 import dev.lading.applier.operator.runtime.Reporter;
 import dev.lading.applier.operator.runtime.RetryDelay;
 import dev.lading.applier.state.Inventory;
 import dev.lading.applier.status.ClusterVersion;
-import dev.lading.applier.status.Release;
 import dev.lading.applier.updates.Goal;
 import dev.lading.applier.updates.PendingStep;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +76,7 @@ final class Candidate implements AutoCloseable {
             throw e;
         }
         return Optional.of(new Prepared.Refusal(
-                new Release(goal().version(), goal().image(), "", List.of()),
-                Prepared.Refusal.PRECONDITIONS,
-                Reporter.describe(ended.exceptionNow())));
+                GoalPreparation.asked(goal()), Refused.PRECONDITIONS, Reporter.describe(ended.exceptionNow())));
     }
 
     /** Whether no rollout has begun or ended since its last preparation began. */

@@ -12,12 +12,7 @@ sealed interface Prepared {
     record Ready(Cluster cluster, Plan plan, TaskGraph<Task> graph, String record) implements Prepared {}
 
     /** {@code reason} is one of the ReleaseAccepted condition's. */
-    record Refusal(Release release, String reason, String message) implements Prepared {
-        static final String RETRIEVE = "RetrievePayload";
-        static final String LOAD = "LoadPayload";
-        static final String VERSION = "VerifyPayloadVersion";
-        static final String PRECONDITIONS = "PreconditionChecks";
-    }
+    record Refusal(Release release, String reason, String message) implements Prepared {}
 
     /** The requested tag stands for this digest, which is recorded before anything is done with it. */
     record Resolved(String tag, String pinned) implements Prepared {}

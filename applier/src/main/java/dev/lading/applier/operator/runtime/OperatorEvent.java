@@ -32,5 +32,11 @@ public sealed interface OperatorEvent {
     public record UpdatesRetrieved(Instant at) implements OperatorEvent {}
 
     /** A requested release was not accepted. {@code reason} is that of the ReleaseAccepted condition. */
-    public record Refused(String version, String reason) implements OperatorEvent {}
+    public record Refused(String version, String reason) implements OperatorEvent {
+        public static final String RETRIEVE = "RetrievePayload";
+        public static final String LOAD = "LoadPayload";
+        public static final String VERSION = "VerifyPayloadVersion";
+        public static final String PRECONDITIONS = "PreconditionChecks";
+        public static final List<String> REASONS = List.of(RETRIEVE, LOAD, VERSION, PRECONDITIONS);
+    }
 }
