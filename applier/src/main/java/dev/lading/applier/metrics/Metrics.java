@@ -3,6 +3,7 @@ package dev.lading.applier.metrics;
 import dev.lading.applier.kube.Api;
 import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.rollout.Event;
+import dev.lading.applier.rollout.Outcome;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -16,6 +17,7 @@ import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +53,9 @@ public final class Metrics implements Consumer<Event> {
 
     public Metrics() {
         registry.getPrometheusRegistry().register((MultiCollector) this::gauges);
+        // Prometheus sees no increase in a series that appears with its first count.
+        Stream.of(Outcome.Result.values()).forEach(this::runs);
+        OperatorEvent.Refused.REASONS.forEach(this::refusals);
     }
 
     @Override
@@ -59,15 +64,11 @@ public final class Metrics implements Consumer<Event> {
             case Event.Started(var plan) ->
                 release.started(plan.desired().release().version());
             case Event.Progressed(var progress) -> release.progressed(progress);
-            case Event.StatusWritten(var version) -> release.saw(version);
+            case Event.StatusWritten(var version) -> release.written(version);
+            case Event.Settled settled -> release.settled(settled.object());
             case Event.Finished(var outcome) -> {
-                release.finished();
-                counter(
-                                "lading.runs",
-                                "Runs that have ended.",
-                                "result",
-                                outcome.result().name().toLowerCase(Locale.ROOT))
-                        .increment();
+                release.finished(outcome.succeeded());
+                runs(outcome.result()).increment();
             }
             case Event.Applied applied ->
                 timer(
@@ -111,7 +112,12 @@ public final class Metrics implements Consumer<Event> {
             role = Role.STANDBY;
         }
         switch (event) {
-            case OperatorEvent.Leading(var leading) -> role = leading ? Role.LEADER : Role.STANDBY;
+            case OperatorEvent.Leading(var leading) -> {
+                role = leading ? Role.LEADER : Role.STANDBY;
+                if (!leading) {
+                    release.forgetRuns();
+                }
+            }
             case OperatorEvent.Paused(var now) -> paused = now;
             case OperatorEvent.Drifted(var object, var took) -> {
                 counter(
@@ -123,13 +129,10 @@ public final class Metrics implements Consumer<Event> {
                 repairs.record(took);
             }
             case OperatorEvent.Fights(var current) -> fights = List.copyOf(current);
-            case OperatorEvent.VersionSeen(var version) -> release.saw(version);
+            case OperatorEvent.VersionSeen(var version) -> release.watched(version);
             case OperatorEvent.OperatorsSeen(var all) -> operators.saw(all);
             case OperatorEvent.UpdatesRetrieved(var at) -> updatesRetrieved = at;
-            case OperatorEvent.Refused refused ->
-                counter("lading.refusals", "Requested releases that a check refused.", "reason", refused.reason())
-                        .increment();
-            default -> {}
+            case OperatorEvent.Refused refused -> refusals(refused.reason()).increment();
         }
     }
 
@@ -167,6 +170,15 @@ public final class Metrics implements Consumer<Event> {
             out.set(Gauge.CLUSTER_VERSION_OPERATOR_UPDATE_RETRIEVAL_TIMESTAMP_SECONDS, updatesRetrieved, "");
         }
         return out.snapshots();
+    }
+
+    private Counter runs(Outcome.Result result) {
+        return counter(
+                "lading.runs", "Runs that have ended.", "result", result.name().toLowerCase(Locale.ROOT));
+    }
+
+    private Counter refusals(String reason) {
+        return counter("lading.refusals", "Requested releases that a check refused.", "reason", reason);
     }
 
     private Counter counter(String name, String help, String... tags) {

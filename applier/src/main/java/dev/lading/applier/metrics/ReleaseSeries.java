@@ -1,20 +1,26 @@
 package dev.lading.applier.metrics;
 
-import dev.lading.applier.status.Blocker;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.Level;
 import dev.lading.applier.status.Progress;
 import dev.lading.payload.Json;
+import dev.lading.payload.ObjectId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** What is known of the release: its stored ClusterVersion and, during a run, that run's finer progress. */
 final class ReleaseSeries {
+    /** Each pass times its waits anew, and by default ends after 30 minutes. These outlast the passes of one update. */
+    private final Map<ObjectId, Instant> waitedSince = new HashMap<>();
+
     private @Nullable ClusterVersion stored;
+    private boolean aheadOfWatch;
     private @Nullable Progress latest;
     private boolean running;
     private String target = "";
@@ -23,6 +29,7 @@ final class ReleaseSeries {
     void started(String version) {
         if (!version.equals(target)) {
             errors = 0;
+            waitedSince.clear();
         }
         target = version;
         latest = null;
@@ -31,19 +38,45 @@ final class ReleaseSeries {
 
     void progressed(Progress progress) {
         latest = progress;
+        progress.blockers().forEach(blocker -> waitedSince.putIfAbsent(blocker.object(), blocker.since()));
     }
 
-    void finished() {
+    void finished(boolean succeeded) {
         running = false;
+        if (succeeded) {
+            waitedSince.clear();
+        }
     }
 
     void erred() {
         errors++;
     }
 
-    /** A watch can deliver an object after the reply to a later write, which must not take the percentage back. */
-    void saw(ClusterVersion version) {
+    void settled(ObjectId object) {
+        waitedSince.remove(object);
+    }
+
+    /** Another replica goes on with the release, so only the stored state will be true. */
+    void forgetRuns() {
+        started("");
+        running = false;
+        errors = 0;
+    }
+
+    void written(ClusterVersion version) {
         if (stored == null || !isOlder(version.tree(), stored.tree())) {
+            aheadOfWatch |= stored == null || isOlder(stored.tree(), version.tree());
+            stored = version;
+        }
+    }
+
+    /**
+     * A watch can deliver an object after the reply to a later write, which must not take the percentage back. Once it
+     * has caught up it is believed, since resourceVersions do fall when etcd is restored from a backup.
+     */
+    void watched(ClusterVersion version) {
+        if (!aheadOfWatch || stored == null || !isOlder(version.tree(), stored.tree())) {
+            aheadOfWatch = false;
             stored = version;
         }
     }
@@ -67,7 +100,7 @@ final class ReleaseSeries {
                 .ifPresent(progress -> write(out, progress, now));
     }
 
-    private static void write(Samples out, Progress progress, Instant now) {
+    private void write(Samples out, Progress progress, Instant now) {
         out.set(Gauge.CLUSTER_VERSION_PAYLOAD, progress.done(), progress.version(), "applied");
         out.set(Gauge.CLUSTER_VERSION_PAYLOAD, progress.total() - progress.done(), progress.version(), "pending");
         for (Level level : progress.levels()) {
@@ -85,7 +118,7 @@ final class ReleaseSeries {
                 .forEach(blocker ->
                         out.add(Gauge.LADING_BLOCKERS, 1, blocker.failed() ? "failed" : "waiting", blocker.reason()));
         Instant oldest = progress.blockers().stream()
-                .map(Blocker::since)
+                .map(blocker -> waitedSince.getOrDefault(blocker.object(), blocker.since()))
                 .min(Comparator.naturalOrder())
                 .orElse(now);
         out.set(Gauge.LADING_BLOCKED_SECONDS, (double)

@@ -63,17 +63,7 @@ class MetricsTest {
         metrics.accept(new Event.StatusWriteFailed("free text"));
         metrics.accept(new Event.Applied(object, 50, Action.CREATE, Duration.ofMillis(3), Map.of()));
         metrics.accept(new Event.Called(new Call("PATCH", 200, Duration.ofMillis(3))));
-        Blocker blocker =
-                new Blocker(object, "a.yaml:1", 50, "a", Instant.EPOCH, "NotReady", "free text", "", 0, false);
-        metrics.accept(new Event.Progressed(new Progress(
-                "3.0.0",
-                Phase.UPGRADING,
-                60,
-                5,
-                9,
-                Instant.EPOCH,
-                List.of(new Level(50, 5, 1, 0, 9, List.of())),
-                List.of(blocker))));
+        metrics.accept(blockedSince(Instant.EPOCH));
     }
 
     @Test
@@ -138,6 +128,55 @@ class MetricsTest {
     }
 
     @Test
+    void followsAClusterThatWasRestoredFromABackup() {
+        hearEverything(metrics);
+        metrics.accept(new Event.StatusWritten(updating(10, 55)));
+        metrics.accept(new OperatorEvent.VersionSeen(updating(10, 55)));
+
+        metrics.accept(new OperatorEvent.VersionSeen(updating(3, 20)));
+
+        assertThat(series("lading_progress")).containsExactly("lading_progress_percent{version='3.0.0'} 20.0");
+    }
+
+    @Test
+    void countersOfFailuresStartAtZeroSoThatTheFirstIsAnIncrease() {
+        assertThat(series("lading_"))
+                .contains("lading_runs_total{result='failed'} 0.0", "lading_refusals_total{reason='LoadPayload'} 0.0");
+    }
+
+    @Test
+    void aBlockerKeepsItsAgeFromPassToPassUntilItIsReady() {
+        hearEverything(metrics);
+
+        metrics.accept(blockedSince(Instant.now()));
+        assertThat(blockedSeconds()).isGreaterThan(86_400);
+
+        metrics.accept(new Event.Settled(object(0), 50, true));
+        metrics.accept(blockedSince(Instant.now()));
+        assertThat(blockedSeconds()).isLessThan(86_400);
+    }
+
+    @Test
+    void aLeaderThatComesBackHasForgottenItsOldRun() {
+        hearEverything(metrics);
+
+        metrics.accept(new OperatorEvent.Leading(false));
+        metrics.accept(new OperatorEvent.Leading(true));
+
+        assertThat(series("lading_blockers")).isEmpty();
+        assertThat(series("cluster_")).contains("cluster_operator_payload_errors{version='3.0.0'} 0.0");
+    }
+
+    @Test
+    void labelsAreEscapedAndCut() {
+        metrics.accept(new OperatorEvent.Leading(true));
+        metrics.accept(
+                new OperatorEvent.Fights(List.of(new OperatorEvent.Fight(object(0), "a\"\\\n", "é".repeat(600)))));
+
+        assertThat(metrics.scrape()).contains("field=\"a\\\"\\\\\\n\"", "manager=\"" + "é".repeat(512) + "\"");
+    }
+
+    @Test
     void aStandbySaysNothingAboutTheClusterUntilItLeads() {
         metrics.accept(new OperatorEvent.VersionSeen(updating(1, 40)));
         metrics.accept(operators("True"));
@@ -198,6 +237,23 @@ class MetricsTest {
                 .filter(line -> line.startsWith(prefix) && !line.startsWith("#"))
                 .map(line -> line.replace('"', '\''))
                 .toList();
+    }
+
+    private double blockedSeconds() {
+        return Double.parseDouble(series("lading_blocked_seconds").getFirst().replaceFirst(".* ", ""));
+    }
+
+    private static Event blockedSince(Instant since) {
+        Blocker blocker = new Blocker(object(0), "a.yaml:1", 50, "a", since, "NotReady", "free text", "", 0, false);
+        return new Event.Progressed(new Progress(
+                "3.0.0",
+                Phase.UPGRADING,
+                60,
+                5,
+                9,
+                Instant.EPOCH,
+                List.of(new Level(50, 5, 1, 0, 9, List.of())),
+                List.of(blocker)));
     }
 
     private static ClusterVersion updating(int revision, int percent) {
