@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -35,20 +36,14 @@ public final class Bench implements Callable<Integer> {
             description = "The real payloads.")
     Path payloads;
 
-    @Option(
-            names = "--lading",
-            defaultValue = "${sys:lading.root}/target/lading/bin/lading",
-            description = "The launcher.")
-    Path launcher;
+    @Mixin
+    CommonOptions common = new CommonOptions();
 
     @Option(names = "--apply-flag", paramLabel = "FLAG", description = "One more flag for Lading's apply and plan.")
     List<String> applyFlags = List.of();
 
     @Option(names = "--list", description = "Names the scenarios.")
     boolean list;
-
-    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
-    boolean help;
 
     private Bench() {}
 
@@ -78,7 +73,7 @@ public final class Bench implements Callable<Integer> {
     private void run(List<Scenario> scenarios) throws IOException, InterruptedException {
         Results results = new Results();
         try (Workspace scratch = Workspace.temporary()) {
-            Lading lading = new Lading(launcher.toAbsolutePath(), scratch.file("cache"), applyFlags);
+            Lading lading = new Lading(common.launcher(), scratch.file("cache"), applyFlags);
             lading.warmUp(new Shell(scratch.directory()));
             Releases releases = new Releases(payloads, scratch.directory(), lading);
             for (Scenario scenario : scenarios) {

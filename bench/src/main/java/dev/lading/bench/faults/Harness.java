@@ -1,5 +1,6 @@
 package dev.lading.bench.faults;
 
+import dev.lading.bench.CommonOptions;
 import dev.lading.sandbox.SandboxException;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -52,17 +54,11 @@ public final class Harness implements Callable<Integer> {
             description = "Busy courses that run at once. As many that mostly wait run beside them.")
     int parallel = 2 * Runtime.getRuntime().availableProcessors() + 1;
 
-    @Option(
-            names = "--lading",
-            defaultValue = "${sys:lading.root}/target/lading/bin/lading",
-            description = "The launcher.")
-    Path launcher;
+    @Mixin
+    CommonOptions common = new CommonOptions();
 
     @Option(names = "--list", description = "Names the courses.")
     boolean list;
-
-    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
-    boolean help;
 
     private final List<Course.Result> results = new CopyOnWriteArrayList<>();
 
@@ -105,7 +101,7 @@ public final class Harness implements Callable<Integer> {
 
     Report run() throws IOException, InterruptedException, ExecutionException {
         Instant start = Instant.now();
-        try (Stage stage = new Stage(launcher.toAbsolutePath());
+        try (Stage stage = new Stage(common.launcher());
                 ExecutorService aside = Executors.newFixedThreadPool(2)) {
             stage.lading("warm-up");
             List<Reference> references = Reference.record(stage);

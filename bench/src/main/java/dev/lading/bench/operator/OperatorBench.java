@@ -1,5 +1,6 @@
 package dev.lading.bench.operator;
 
+import dev.lading.bench.CommonOptions;
 import dev.lading.payload.Durations;
 import dev.lading.sandbox.SandboxException;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -55,14 +57,8 @@ public final class OperatorBench implements Callable<Integer> {
     @Option(names = "--payload", description = "The one among them that footprint holds.")
     String payload = "openshift-4.22.0";
 
-    @Option(
-            names = "--lading",
-            defaultValue = "${sys:lading.root}/target/lading/bin/lading",
-            description = "The launcher.")
-    Path launcher = Path.of("");
-
-    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
-    boolean help;
+    @Mixin
+    CommonOptions common = new CommonOptions();
 
     private OperatorBench() {}
 
@@ -82,12 +78,17 @@ public final class OperatorBench implements Callable<Integer> {
         System.out.println("| Operator | Measured |\n|---|---|");
         try {
             for (Scenario scenario : scenarios.isEmpty() ? List.of(Scenario.values()) : scenarios) {
-                try (Stage stage = new Stage(launcher.toAbsolutePath(), scenario == Scenario.FOOTPRINT)) {
+                try (Stage stage = new Stage(common.launcher(), scenario == Scenario.FOOTPRINT)) {
                     switch (scenario) {
                         case REPAIR -> Latencies.repair(stage, objects, edits);
                         case TAKEOVER -> Latencies.takeover(stage, objects, rounds);
-                        case REST -> Costs.rest(stage, objects, rest);
-                        case FOOTPRINT -> Costs.footprint(stage, payloads, payload, rest, drift, driftEvery);
+                        case REST -> Rest.measure(stage, objects, rest);
+                        case FOOTPRINT -> {
+                            Footprint footprint = new Footprint(stage, payloads.resolve(payload), driftEvery);
+                            footprint.rest(rest);
+                            footprint.drift(drift);
+                            footprint.loseTheLease();
+                        }
                     }
                 }
             }

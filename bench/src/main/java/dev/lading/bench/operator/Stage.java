@@ -32,6 +32,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class Stage implements AutoCloseable {
     static final String NAMESPACE = "default";
 
+    /** For the last status, the first lists and the collection after a pass. */
+    static final Duration SETTLING = Duration.ofSeconds(30);
+
     private static final Duration LIMIT = Duration.ofMinutes(15);
     private static final Duration POLL = Duration.ofMillis(5);
 
@@ -42,15 +45,26 @@ final class Stage implements AutoCloseable {
     /** One {@code lading run}. */
     record Replica(Process process, Path log) {
         boolean said(String reason) {
+            return timesSaid(reason) > 0;
+        }
+
+        long timesSaid(String reason) {
             try {
                 String text = Files.readString(log);
                 if (!process.isAlive()) {
                     throw new IllegalStateException("the operator exited:\n" + text);
                 }
-                return text.contains("reason=" + reason + " ");
+                return text.lines()
+                        .filter(line -> line.contains("reason=" + reason + " "))
+                        .count();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
+        }
+
+        void signal(String name) {
+            CommandResult.run(List.of("sh", "-c", "kill -" + name + " " + process.pid()), "")
+                    .orThrow();
         }
 
         double cpuSeconds() {
