@@ -6,6 +6,7 @@ import dev.lading.applier.operator.repair.DriftRepair;
 import dev.lading.applier.operator.runtime.BackgroundTask;
 import dev.lading.applier.operator.runtime.OperatorContext;
 import dev.lading.applier.operator.runtime.Reporter;
+import dev.lading.applier.operator.runtime.Wakeup;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
@@ -13,6 +14,7 @@ import dev.lading.applier.rollout.Rollout;
 import dev.lading.applier.state.WriterLease;
 import dev.lading.applier.status.Phase;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +23,17 @@ import org.jspecify.annotations.Nullable;
 final class BackgroundRollout {
     private static final Duration QUIET = Duration.ofSeconds(10);
 
+    /** An update that keeps moving is not worth a second set of watches. */
+    private static final Duration STANDSTILL = Duration.ofSeconds(2);
+
     private final Candidate origin;
     private final Prepared.Ready ready;
     private final Reporter reporter;
     private final Rollout rollout;
     private final BackgroundTask<Outcome> task;
+    private final Wakeup wakeup;
+    private final ClusterVersionGuard versionGuard;
+    private volatile @Nullable Instant lastMove;
 
     /** It begins once {@code earlier} has finished the repairs that it had under way. */
     BackgroundRollout(
@@ -38,15 +46,9 @@ final class BackgroundRollout {
         this.origin = origin;
         this.ready = ready;
         this.reporter = context.reporter();
-        this.rollout = new Rollout(ready.cluster(), ready.plan(), ready.graph(), lease, event -> {
-                    if (event instanceof Event.StatusWritten(var version)) {
-                        versionGuard.written(version);
-                    } else if (event instanceof Event.Notice(var message)) {
-                        context.reporter().log(false, "Notice", message);
-                    }
-                    context.reporter().emit(event);
-                })
-                .keepingRefusal();
+        this.wakeup = context.wakeup();
+        this.versionGuard = versionGuard;
+        this.rollout = new Rollout(ready.cluster(), ready.plan(), ready.graph(), lease, this::heard).keepingRefusal();
         Plan plan = ready.plan();
         String kind = plan.phase() == Phase.INSTALLING ? "Install" : "Update";
         if (plan.attempt().isNew()) {
@@ -78,6 +80,22 @@ final class BackgroundRollout {
         return task.isDone();
     }
 
+    /** Whether it has recorded its intent, and begun on its objects. */
+    boolean hasBegun() {
+        return lastMove != null;
+    }
+
+    /** Whether it has applied nothing for a while. If not, the loop wakes when that may be so. */
+    boolean standsStill() {
+        Instant moved = lastMove;
+        Instant due = (moved == null ? Instant.now() : moved).plus(STANDSTILL);
+        if (due.isBefore(Instant.now())) {
+            return true;
+        }
+        wakeup.signalAt(due);
+        return false;
+    }
+
     void awaitEnd(Duration limit) {
         task.awaitEnd(limit);
         task.cancel(true);
@@ -99,6 +117,17 @@ final class BackgroundRollout {
             case INTERRUPTED -> reporter.log(false, outcome.reason(), outcome.message());
         }
         return outcome.result();
+    }
+
+    private void heard(Event event) {
+        switch (event) {
+            case Event.StatusWritten(var version) -> versionGuard.written(version);
+            case Event.Notice(var message) -> reporter.log(false, "Notice", message);
+            case Event.Applied _ -> lastMove = Instant.now();
+            case Event.Progressed _ when !hasBegun() -> lastMove = Instant.now();
+            default -> {}
+        }
+        reporter.emit(event);
     }
 
     private void failed(String why) {

@@ -22,8 +22,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The leader's loop, for as long as it holds the Lease. Each turn reads the ClusterVersion afresh, moves the release along and reports. All that is
- * slow runs in the background, so a turn is short. Only the loop's thread uses it.
+ * The leader's loop, for as long as it holds the Lease. Each turn reads the ClusterVersion afresh, moves the release
+ * along and reports. All that is slow runs in the background, so a turn is short. Only the loop's thread uses it.
  */
 final class LeaderLoop implements AutoCloseable {
     private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(6);
@@ -77,6 +77,10 @@ final class LeaderLoop implements AutoCloseable {
         if (!controller.isRolling()) {
             inventory.saveAndVerify(context.wakeup());
         }
+    }
+
+    boolean isBusy() {
+        return controller.isBusy();
     }
 
     /** Records what there is to record, if the server answers in time. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ public final class Operator {
     private final Settings settings;
     private final Reporter reporter;
     private final Wakeup wakeup = new Wakeup();
+    private final HeapTrimmer heap = new HeapTrimmer();
     private volatile long lastTurn = System.nanoTime();
     private volatile boolean ready;
     private boolean stopping;
@@ -52,6 +54,7 @@ public final class Operator {
                 try (WriterLease lease = standBy(context)) {
                     lead(context, lease, watcher);
                 }
+                heap.expectGarbage();
             }
         } catch (CancellationException e) {
             reporter.log(false, "Stopped", "the operator has stopped");
@@ -78,7 +81,7 @@ public final class Operator {
 
     private WriterLease standBy(OperatorContext context) {
         try (Standby standby = new Standby(context)) {
-            return turnUntil(() -> {
+            return turnUntil(() -> false, () -> {
                 Optional<WriterLease> lease = standby.tryToLead();
                 ready = true;
                 return lease;
@@ -92,7 +95,7 @@ public final class Operator {
         reporter.emit(new OperatorEvent.Leading(true));
         reporter.milestone(false, "Leading", "this replica now manages the release " + settings.release());
         try (LeaderLoop loop = new LeaderLoop(context, lease, watcher)) {
-            String why = turnUntil(() -> {
+            String why = turnUntil(loop::isBusy, () -> {
                 if (!lost.isDone()) {
                     loop.turn();
                 }
@@ -106,7 +109,7 @@ public final class Operator {
     }
 
     /** Only this loop is interrupted by a stop, so that whatever cleans up after it can still make requests. */
-    private <T> T turnUntil(Supplier<Optional<T>> turn) {
+    private <T> T turnUntil(BooleanSupplier busy, Supplier<Optional<T>> turn) {
         RetryDelay afterFailure = new RetryDelay(Duration.ofMillis(100), Duration.ofSeconds(2));
         try {
             allowInterrupts();
@@ -119,11 +122,13 @@ public final class Operator {
                         return result.get();
                     }
                     afterFailure.reset();
+                    heap.trimIfDue(busy.getAsBoolean());
                     wakeup.await(settings.pace().poll());
                 } catch (RuntimeException e) {
                     allowInterrupts();
                     reporter.failed("loop", e);
                     afterFailure.lengthen();
+                    heap.trimIfDue(busy.getAsBoolean());
                     Backoff.pause(afterFailure.left());
                 }
             }

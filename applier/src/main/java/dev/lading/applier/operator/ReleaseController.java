@@ -24,8 +24,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what runs: a rollout, or else the drift repair of the completed release. The accepted release and the next one are
- * prepared side by side, so that a target which stalls or is refused never stops the care of the one before.
+ * Decides what runs: a rollout, the drift repair of the completed release, or, while an update is stuck, both. The
+ * accepted release and the next one are prepared side by side, so that a target which stalls or is refused never stops
+ * the care of the one before.
  */
 final class ReleaseController {
     private final OperatorContext context;
@@ -41,7 +42,6 @@ final class ReleaseController {
     private int rolloutEpoch;
 
     private String startingRecord = "";
-    private boolean holdsGarbage;
 
     ReleaseController(
             OperatorContext context, WriterLease lease, ClusterVersionGuard versionGuard, InventoryGuard inventory) {
@@ -53,6 +53,12 @@ final class ReleaseController {
 
     boolean isRolling() {
         return rollout != null;
+    }
+
+    /** Whether a plan is being made or carried out. */
+    boolean isBusy() {
+        return isRolling()
+                || candidates().stream().anyMatch(one -> one.preparingSince().isPresent());
     }
 
     Optional<DriftRepair> driftRepair() {
@@ -83,7 +89,6 @@ final class ReleaseController {
         }
         rollout = null;
         rolloutEpoch++;
-        holdsGarbage = true;
         switch (ended.conclude()) {
             case COMPLETED, APPLIED -> {
                 afterFailedRollout.reset();
@@ -91,27 +96,19 @@ final class ReleaseController {
                 ended.origin().settle();
                 keep(ended.ready());
             }
-            case FAILED, TIMED_OUT -> {
-                afterFailedRollout.lengthen();
-                ended.origin().tryLater();
+            case FAILED, TIMED_OUT -> tryLater(ended);
+            case INTERRUPTED -> {
+                if (hasRecreated()) {
+                    tryLater(ended);
+                }
             }
-            case INTERRUPTED -> {}
         }
     }
 
     void reconcile(ClusterVersion version, Candidate.@Nullable Inputs wanted, Candidate.@Nullable Inputs accepted) {
-        if (holdsGarbage
-                && rollout == null
-                && candidates().stream().allMatch(one -> one.preparingSince().isEmpty())) {
-            // A plan is many times the size of what stays, and only a full collection hands its memory back.
-            holdsGarbage = false;
-            System.gc();
-        }
         driftRepair().ifPresent(running -> running.follow(version));
-        if (rollout != null && version.paused()) {
-            rollout.stop("Paused", "the release is paused; `lading resume` continues the update");
-        } else if (rollout != null && !SpecSelection.of(rollout.ready().plan()).equals(SpecSelection.of(version))) {
-            rollout.stop("SpecChanged", "the overrides or capabilities changed, so the update is planned again");
+        if (rollout != null) {
+            supervise(rollout, version);
         }
         next = renewed(next, wanted);
         if (next != null && (rollout == null || !rollout.origin().equals(next))) {
@@ -132,6 +129,37 @@ final class ReleaseController {
         if (rollout != null) {
             rollout.stop("Interrupted", "the operator stopped; the next one to lead finishes the update");
             rollout.awaitEnd(limit);
+        }
+    }
+
+    private void supervise(BackgroundRollout running, ClusterVersion version) {
+        if (version.paused()) {
+            running.stop("Paused", "the release is paused; `lading resume` continues the update");
+        } else if (!SpecSelection.of(running.ready().plan()).equals(SpecSelection.of(version))) {
+            running.stop("SpecChanged", "the overrides or capabilities changed, so the update is planned again");
+        } else if (hasRecreated()) {
+            // The rollout would wait for a generation that only the deleted object had.
+            running.stop("ObjectRecreated", "a deleted object was put back, so the update is planned again");
+        } else if (running.standsStill()) {
+            repairMeanwhile(running);
+        }
+    }
+
+    private boolean hasRecreated() {
+        return driftRepair != null && driftRepair.hasRecreated();
+    }
+
+    private void tryLater(BackgroundRollout ended) {
+        afterFailedRollout.lengthen();
+        ended.origin().tryLater();
+        repairMeanwhile(ended);
+    }
+
+    /** Until the next pass begins, or the update completes. */
+    private void repairMeanwhile(BackgroundRollout stuck) {
+        if (driftRepair == null && stuck.hasBegun()) {
+            Prepared.Ready ready = stuck.ready();
+            driftRepair = new DriftRepair(context, HeldRelease.unfinished(ready.cluster(), ready.plan(), lease));
         }
     }
 
@@ -158,7 +186,6 @@ final class ReleaseController {
             return;
         }
         candidate.advance(context, version, inventory.inventory(), rolloutEpoch).ifPresent(result -> {
-            holdsGarbage = true;
             switch (result) {
                 case Prepared.Ready ready -> proceed(candidate, ready, version);
                 case Prepared.Refusal refusal -> refuse(candidate, refusal);
@@ -249,6 +276,6 @@ final class ReleaseController {
     private void keep(Prepared.Ready ready) {
         Inventory current = inventory.inventory();
         driftRepair().ifPresent(DriftRepair::close);
-        driftRepair = new DriftRepair(context, HeldRelease.of(ready.cluster(), ready.plan(), current, lease));
+        driftRepair = new DriftRepair(context, HeldRelease.completed(ready.cluster(), ready.plan(), current, lease));
     }
 }

@@ -47,6 +47,7 @@ final class StatusPublisher {
         Optional<DriftRepair> driftRepair = controller.driftRepair();
         redactor = controller.redactor().orElse(redactor);
         Optional<CompletedStatus> completed = driftRepair
+                .filter(found -> found.held().completed())
                 .filter(DriftRepair::hasCheckedAll)
                 .map(found -> CompletedStatus.of(
                         found, version, context.settings().pace().grace(), context.wakeup()));

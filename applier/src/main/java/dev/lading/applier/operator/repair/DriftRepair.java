@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Holds a completed release in place: one watch for each kind, and one reconciler for each object. */
+/** Holds a release in place: one watch for each kind, and one reconciler for each object. */
 public final class DriftRepair implements AutoCloseable {
     /** How long a first report waits for every object to have been looked at, lest it clear a failure by mistake. */
     private static final Duration FIRST_CHECK = Duration.ofSeconds(10);
@@ -35,7 +35,7 @@ public final class DriftRepair implements AutoCloseable {
         this.context = context;
         this.held = held;
         this.repairs = new RepairRunner(context, held);
-        // A completed release's Jobs have run, and are never run again for having been changed or removed.
+        // Only a rollout runs Jobs, and none is run again for having been changed or removed.
         this.kinds = held.desired().targets().stream()
                 .filter(target -> !target.id().is(Kinds.JOB))
                 .collect(Collectors.groupingBy(target ->
@@ -51,9 +51,10 @@ public final class DriftRepair implements AutoCloseable {
         return held;
     }
 
-    /** Whether this is the release that the ClusterVersion calls for. */
+    /** Whether this is the release that the ClusterVersion calls for, with nothing left to roll out. */
     public boolean holds(ClusterVersion version) {
-        return version.versionHash().equals(held.desired().versionHash())
+        return held.completed()
+                && version.versionHash().equals(held.desired().versionHash())
                 && held.selection().sameCapabilities(SpecSelection.of(version));
     }
 
@@ -79,6 +80,11 @@ public final class DriftRepair implements AutoCloseable {
             context.wakeup().signalAt(Instant.now().plusMillis(250));
         }
         return checkedAll;
+    }
+
+    /** Whether it has created an object again whose readiness a rollout waits for. */
+    public boolean hasRecreated() {
+        return repairs.hasRecreated();
     }
 
     /** Tells whether no write is under way. */

@@ -7,7 +7,6 @@ import dev.lading.applier.kube.Discovery;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.operator.runtime.OperatorContext;
 import dev.lading.applier.operator.runtime.OperatorEvent;
-import dev.lading.applier.operator.runtime.RetryDelay;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Change;
@@ -47,15 +46,17 @@ final class ObjectReconciler {
     private final Runnable afterWrite;
     private final FieldFight fieldFight;
     private final HealthReport health;
-    private final RetryDelay afterFailure = new RetryDelay(Duration.ofMillis(100), Duration.ofSeconds(10));
+    private final CheckQueue checks;
     /** The object as it was when it was last known to be right. */
     private volatile Entry.Observed lastGood;
 
     private volatile String checkedVersion = "";
     private volatile boolean unmanaged;
+
+    /** It has changed, but is left to the update until that has written it. */
+    private volatile boolean deferred;
+
     private volatile @Nullable String withheld;
-    private boolean busy;
-    private @Nullable Instant checkRequested;
 
     ObjectReconciler(
             OperatorContext context, HeldRelease held, RepairRunner repairs, Target target, Runnable afterWrite) {
@@ -66,7 +67,8 @@ final class ObjectReconciler {
         this.afterWrite = afterWrite;
         this.fieldFight = new FieldFight(target.id(), context.settings().pace().calm());
         this.health = new HealthReport(held, target, context.wakeup());
-        this.lastGood = recorded();
+        this.checks = new CheckQueue(this::attempt, repairs::isClosed);
+        this.lastGood = held.recorded(target);
     }
 
     /** A CRD's body is too large to watch, and a repair of its instances shows when it is not served. */
@@ -91,22 +93,18 @@ final class ObjectReconciler {
 
     void follow(boolean paused, Set<ObjectId> overridden) {
         boolean now = Decisions.isAmong(overridden, target.id());
-        if (now != unmanaged || (withheld != null && !paused)) {
+        if (now != unmanaged || (withheld != null && !paused) || (deferred && held.isDelivered(target))) {
             unmanaged = now;
             requestCheck();
         }
     }
 
-    synchronized void requestCheck() {
-        checkRequested = checkRequested == null ? Instant.now() : checkRequested;
-        if (!busy && !repairs.isClosed()) {
-            busy = true;
-            Thread.startVirtualThread(this::work);
-        }
+    void requestCheck() {
+        checks.request();
     }
 
-    synchronized boolean busy() {
-        return busy;
+    boolean busy() {
+        return checks.busy();
     }
 
     Optional<Blocker> blocker() {
@@ -121,35 +119,24 @@ final class ObjectReconciler {
         return Optional.ofNullable(withheld);
     }
 
-    private void work() {
-        for (Instant since = take(); since != null; since = take()) {
-            boolean settled = false;
-            try {
-                settled = check(since);
-            } catch (CancellationException | WriterLease.LostException e) {
-                // The next check finds out whether it is a pause, or the end of drift repair.
-            } catch (RuntimeException e) {
-                health.failed(e);
-            }
-            if (settled) {
-                afterFailure.reset();
-            } else {
-                afterFailure.lengthen();
-                requestCheck();
-            }
-            Backoff.pause(afterFailure.left());
+    private boolean attempt(Instant since) {
+        try {
+            return check(since);
+        } catch (CancellationException | WriterLease.LostException e) {
+            // The next check finds out whether it is a pause, or the end of drift repair.
+        } catch (RuntimeException e) {
+            health.failed(e);
         }
-    }
-
-    private synchronized @Nullable Instant take() {
-        Instant since = repairs.isClosed() ? null : checkRequested;
-        checkRequested = null;
-        busy = since != null;
-        return since;
+        return false;
     }
 
     /** False when it must be looked at again. */
     private boolean check(Instant since) {
+        boolean delivered = held.isDelivered(target);
+        deferred = !delivered;
+        if (!delivered && (!held.isCarriedOver(target) || read().found().isPresent())) {
+            return true;
+        }
         Live live = unmanaged ? new Live.Absent() : read();
         Change change = unmanaged
                 ? Change.of(target, Action.UNMANAGED, live)
@@ -194,7 +181,7 @@ final class ObjectReconciler {
                     true);
             return false;
         }
-        lastGood = recorded();
+        lastGood = held.recorded(target);
         // The server leaves an object as it is when its own rules undo the difference, and then nothing had drifted.
         if (lastGood.resourceVersion().equals(checkedVersion)) {
             health.examine(change.live());
@@ -202,6 +189,9 @@ final class ObjectReconciler {
         }
         boolean fighting = !fights().isEmpty();
         fieldFight.repaired(change, held.redactor());
+        if (change.action() == Action.CREATE && target.mayHaveHealth()) {
+            repairs.noteRecreation();
+        }
         context.reporter().emit(new OperatorEvent.Drifted(target.id(), Duration.between(since, Instant.now())));
         if (!fighting) {
             context.reporter().log(false, "Repaired", describe(change));
@@ -226,14 +216,6 @@ final class ObjectReconciler {
         return Live.of(kind.served()
                 .flatMap(resource -> context.api()
                         .find(resource.get(target.id()).metadataOnly(target.id().is(Kinds.CRD)))));
-    }
-
-    private Entry.Observed recorded() {
-        return held.inventory()
-                .find(target.id())
-                .filter(entry -> entry.hash().equals(target.hash()) && !entry.is(Entry.Flag.PENDING))
-                .map(Entry::observed)
-                .orElse(Entry.Observed.NEVER);
     }
 
     private void withhold(@Nullable String repair) {
