@@ -37,6 +37,37 @@ class ServerRepliesTest {
     }
 
     @Test
+    void aCrdThatIsNeverEstablishedHoldsUpNoOther() {
+        String crd = """
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: %1$s.$N.example}
+                spec:
+                  group: $N.example
+                  scope: Namespaced
+                  names: {plural: %1$s, kind: %2$s}
+                  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+                """;
+        bed.kubectl(crd.formatted("firsts", "Taken"), "create", "-f", "-");
+        bed.kubectl("", "wait", "--for=condition=Established", "crd/firsts.$N.example");
+        String instance = "{apiVersion: $N.example/v1, kind: %s, metadata: {name: one}}";
+
+        Outcome outcome = bed.apply(bed.payload(
+                "1.0.0",
+                "a.yaml",
+                crd.formatted("seconds", "Taken") + "---\n" + instance.formatted("Taken"),
+                "b.yaml",
+                crd.formatted("bolts", "Bolt") + "---\n" + instance.formatted("Bolt"),
+                "c.yaml",
+                crd.formatted("nuts", "Nut") + "---\n" + instance.formatted("Nut")));
+
+        assertThat(outcome.result()).isEqualTo(Outcome.Result.FAILED);
+        assertThat(outcome.message()).contains("seconds.", "already in use");
+        assertThat(bed.api.find(bed.path("$N.example/v1", "bolts", "one"))).isPresent();
+        assertThat(bed.api.find(bed.path("$N.example/v1", "nuts", "one"))).isPresent();
+    }
+
+    @Test
     void anObjectThatEtcdCannotStoreFailsWithoutRetries() {
         String role = """
                 apiVersion: rbac.authorization.k8s.io/v1

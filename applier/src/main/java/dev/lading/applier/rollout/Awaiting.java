@@ -46,7 +46,7 @@ final class Awaiting {
 
     Step await(Task.Await task, Change planned) {
         if (planned.id().is(Kinds.CRD)) {
-            return establishing.isDone(task, planned) ? settled(planned, true) : establishing.park(planned);
+            return establishing.await(task, planned).orElseGet(() -> settled(planned, true));
         }
         Resource resource = run.cluster()
                 .discovery()

@@ -4,6 +4,7 @@ import dev.lading.applier.desired.Crd;
 import dev.lading.applier.health.Expectation;
 import dev.lading.applier.health.Health;
 import dev.lading.applier.health.Verdict;
+import dev.lading.applier.kube.Discovery;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.order.Task;
 import dev.lading.applier.plan.Change;
@@ -12,69 +13,96 @@ import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
 import dev.lading.taskgraph.Step;
 import java.time.Duration;
-import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Waits for CRDs. Discovery lists a kind only once its CRD is established, and its reply is far smaller than the CRD.
- * The server establishes them one at a time, so the more there are waiting, the less often each is asked about.
+ * The server establishes them one at a time, so they wait in line here too: the first asks often, and wakes the next.
  */
 final class Establishing {
-    private static final Duration PAUSE_PER_CRD = Duration.ofMillis(20);
+    /** The longer the line, the more the server has to do besides answering. */
+    private static final Duration PAUSE_OF_FIRST = Duration.ofMillis(20);
 
-    /** A CRD that is not served after this long, and its turn in the queue, is read to learn why. */
-    private static final Duration SLOW = Duration.ofSeconds(2);
+    private static final Duration PAUSE_PER_FOLLOWER = Duration.ofMillis(3);
 
+    /** How long a CRD is allowed for its turn. Then those behind it ask for themselves, as it may be stuck. */
     private static final Duration TURN = Duration.ofMillis(200);
 
+    /** A CRD that is not served after this long, and its turn, is read to learn why. */
+    private static final Duration SLOW = Duration.ofSeconds(2);
+
     private final Context run;
-    private final Set<ObjectId> waiting = ConcurrentHashMap.newKeySet();
-    private final AtomicInteger longestQueue = new AtomicInteger();
+    private final SequencedMap<ObjectId, CompletableFuture<Boolean>> line = new LinkedHashMap<>();
+    private volatile int longestLine;
 
     Establishing(Context run) {
         this.run = run;
     }
 
-    boolean isDone(Task.Await task, Change change) {
-        waiting.remove(change.id());
-        if (isServed(new Crd(change.target().tree()))) {
-            return true;
+    /** Empty once the CRD is established. */
+    Optional<Step> await(Task.Await task, Change change) {
+        boolean waits = false;
+        try {
+            waits = !isServed(new Crd(change.target().tree()), mayAsk(change.id())) && isStillWaiting(task);
+            return waits ? Optional.of(park(change.id())) : Optional.empty();
+        } finally {
+            if (!waits) {
+                leave(change.id());
+            }
         }
-        Verdict verdict =
-                run.waits().waited(change.id()).compareTo(SLOW.plus(TURN.multipliedBy(longestQueue.get()))) < 0
-                        ? new Verdict.Waiting("NotEstablished", "it is not established yet")
-                        : run.api()
-                                .find(Resource.CRDS.get(change.id()))
-                                .map(live -> Health.of(Kinds.CRD, live, Expectation.at(0)))
-                                .orElseThrow(ObjectFailure::deleted);
+    }
+
+    /** False for one that is established though not listed, as when an aggregated API covers its group. */
+    private boolean isStillWaiting(Task.Await task) {
+        Verdict verdict = run.waits().waited(task.id()).compareTo(SLOW.plus(TURN.multipliedBy(longestLine))) < 0
+                ? new Verdict.Waiting("NotEstablished", "it is not established yet")
+                : run.api()
+                        .find(Resource.CRDS.get(task.id()))
+                        .map(live -> Health.of(Kinds.CRD, live, Expectation.at(0)))
+                        .orElseThrow(ObjectFailure::deleted);
         if (verdict instanceof Verdict.Failed(var reason, var message)) {
             throw new ObjectFailure(reason, message);
         }
         if (verdict instanceof Verdict.Waiting(var reason, var message)) {
             run.waits().waiting(task, reason, message, _ -> "");
-            return false;
+            return true;
         }
-        // Established though not listed, as when an aggregated API covers its group.
-        return true;
+        return false;
     }
 
-    Step park(Change change) {
-        waiting.add(change.id());
-        longestQueue.accumulateAndGet(waiting.size(), Math::max);
-        Duration waited = run.waits().waited(change.id());
-        return Step.park(
-                new CompletableFuture<>(),
-                PAUSE_PER_CRD.multipliedBy(waiting.size()).plus(waited.dividedBy(20)));
+    /** One that has only just joined others need not. */
+    private synchronized boolean mayAsk(ObjectId id) {
+        return line.isEmpty() || line.containsKey(id);
     }
 
-    private boolean isServed(Crd crd) {
+    private synchronized Step park(ObjectId id) {
+        CompletableFuture<Boolean> turn = new CompletableFuture<>();
+        line.put(id, turn);
+        longestLine = Math.max(longestLine, line.size());
+        Duration pause = line.firstEntry().getKey().equals(id)
+                ? PAUSE_OF_FIRST.plus(PAUSE_PER_FOLLOWER.multipliedBy(line.size() - 1L))
+                : TURN.multipliedBy(line.size());
+        return Step.park(turn, pause.plus(run.waits().waited(id).dividedBy(100)));
+    }
+
+    private synchronized void leave(ObjectId id) {
+        boolean wasFirst = !line.isEmpty() && line.firstEntry().getKey().equals(id);
+        line.remove(id);
+        if (wasFirst && !line.isEmpty()) {
+            line.firstEntry().getValue().complete(true);
+        }
+    }
+
+    private boolean isServed(Crd crd, boolean ask) {
+        Discovery discovery = run.cluster().discovery();
         return crd.servedVersions().stream()
                 .map(crd::resource)
-                .allMatch(resource -> run.cluster()
-                        .discovery()
-                        .expect(resource.apiVersion(), resource.kind())
+                .allMatch(resource -> (ask
+                                ? discovery.expect(resource.apiVersion(), resource.kind())
+                                : discovery.find(resource.apiVersion(), resource.kind()))
                         .served()
                         .filter(resource::equals)
                         .isPresent());
