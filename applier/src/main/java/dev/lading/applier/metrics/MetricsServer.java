@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsServer;
+import dev.lading.applier.kube.Concurrently;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Serves {@code /metrics}, {@code /healthz} and {@code /readyz}. */
 public final class MetricsServer implements AutoCloseable {
     private static final Pattern ADDRESS = Pattern.compile("(\\[[^]]+]|[^:\\s]+):(\\d{1,5})");
+
+    /** Six times Prometheus's default scrape timeout. */
+    private static final Duration EXCHANGE_LIMIT = Duration.ofMinutes(1);
 
     /** PEM files. With a {@code clientCa}, only its clients may read the metrics; the probes stay open. */
     public record Tls(Path certificate, Path key, @Nullable Path clientCa) {}
@@ -47,6 +51,16 @@ public final class MetricsServer implements AutoCloseable {
             Metrics metrics,
             BooleanSupplier healthy,
             BooleanSupplier ready) {
+        return start(address, tls, metrics, healthy, ready, EXCHANGE_LIMIT);
+    }
+
+    static MetricsServer start(
+            InetSocketAddress address,
+            @Nullable Tls tls,
+            Metrics metrics,
+            BooleanSupplier healthy,
+            BooleanSupplier ready,
+            Duration limit) {
         RotatingTls rotating = tls == null ? null : new RotatingTls(tls);
         MetricsServer started = new MetricsServer(bind(address, rotating), rotating, metrics);
         started.server.createContext("/", exchange -> {
@@ -59,7 +73,7 @@ public final class MetricsServer implements AutoCloseable {
                 }
             }
         });
-        started.server.setExecutor(Thread::startVirtualThread);
+        started.server.setExecutor(exchange -> Thread.startVirtualThread(() -> within(limit, exchange)));
         started.server.start();
         return started;
     }
@@ -89,6 +103,14 @@ public final class MetricsServer implements AutoCloseable {
     @Override
     public void close() {
         server.stop(1);
+    }
+
+    /** The JDK's server would wait for ever for a peer that went away in mid-request. An interrupt closes its socket. */
+    private static void within(Duration limit, Runnable exchange) {
+        Thread serving = Thread.startVirtualThread(exchange);
+        if (!Concurrently.unchecked(() -> serving.join(limit))) {
+            serving.interrupt();
+        }
     }
 
     private static HttpServer bind(InetSocketAddress address, @Nullable RotatingTls tls) {

@@ -9,12 +9,15 @@ import dev.lading.sandbox.tls.Identity;
 import dev.lading.sandbox.tls.Pem;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
@@ -42,6 +45,17 @@ class MetricsServerTest {
             assertThat(code(client, base + "/readyz")).isEqualTo(200);
             assertThat(code(client, base + "/metrics")).isEqualTo(200);
             assertThat(code(client, base + "/other")).isEqualTo(404);
+        }
+    }
+
+    @Test
+    void hangsUpOnARequestThatNeverEnds() throws Exception {
+        try (var server = MetricsServer.start(ANY_PORT, null, metrics, () -> true, () -> true, Duration.ofMillis(200));
+                var socket = new Socket(ANY_PORT.getAddress(), server.port())) {
+            socket.setSoTimeout(20_000);
+            socket.getOutputStream().write("GET /metr".getBytes(StandardCharsets.US_ASCII));
+
+            assertThat(socket.getInputStream().read()).isEqualTo(-1);
         }
     }
 
