@@ -37,7 +37,11 @@ public final class Connection implements AutoCloseable {
     private final Lanes lanes;
 
     private record Call(
-            String method, String pathAndQuery, Map<String, String> headers, HttpRequest.BodyPublisher body) {}
+            String method,
+            String pathAndQuery,
+            Map<String, String> headers,
+            HttpRequest.BodyPublisher body,
+            Runnable guard) {}
 
     private record Reply<T>(HttpResponse<T> response, Lanes.Seat seat) {}
 
@@ -90,9 +94,21 @@ public final class Connection implements AutoCloseable {
     public Response send(
             String method, String pathAndQuery, Map<String, String> headers, byte @Nullable [] body, Duration timeout)
             throws IOException, InterruptedException {
+        return send(method, pathAndQuery, headers, body, timeout, () -> {});
+    }
+
+    /** The same, with a guard that throws to stop it. That runs before each sending, since a login may take minutes. */
+    public Response send(
+            String method,
+            String pathAndQuery,
+            Map<String, String> headers,
+            byte @Nullable [] body,
+            Duration timeout,
+            Runnable guard)
+            throws IOException, InterruptedException {
         var publisher = body == null ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(body);
-        Reply<byte[]> reply =
-                authenticated(new Call(method, pathAndQuery, headers, publisher), BodyHandlers.ofByteArray(), timeout);
+        Reply<byte[]> reply = authenticated(
+                new Call(method, pathAndQuery, headers, publisher, guard), BodyHandlers.ofByteArray(), timeout);
         reply.seat.close();
         return new Response(reply.response.statusCode(), reply.response.headers(), reply.response.body());
     }
@@ -104,7 +120,9 @@ public final class Connection implements AutoCloseable {
     public Streamed stream(String pathAndQuery, Map<String, String> headers, Duration timeout)
             throws IOException, InterruptedException {
         Reply<InputStream> reply = authenticated(
-                new Call("GET", pathAndQuery, headers, BodyPublishers.noBody()), BodyHandlers.ofInputStream(), timeout);
+                new Call("GET", pathAndQuery, headers, BodyPublishers.noBody(), () -> {}),
+                BodyHandlers.ofInputStream(),
+                timeout);
         return new Streamed(reply.response.statusCode(), reply.response.body(), timeout, reply.seat);
     }
 
@@ -141,6 +159,7 @@ public final class Connection implements AutoCloseable {
             Reply<T> reply = null;
             try {
                 HttpClient client = seat.client(timeout);
+                call.guard.run();
                 // Not sendAsync: it answers through the common pool, which on two cores one blocked caller fills.
                 pending = new FutureTask<>(() -> client.send(request, head -> {
                     seat.answered();

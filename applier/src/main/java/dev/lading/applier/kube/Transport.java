@@ -37,18 +37,20 @@ final class Transport {
         this.calls = calls;
     }
 
-    JsonNode send(Request request, Duration timeout, Consumer<String> warnings) throws InterruptedException {
+    JsonNode send(Request request, Duration timeout, Runnable guard, Consumer<String> warnings)
+            throws InterruptedException {
         long start = System.nanoTime();
-        int code = 0;
+
         try {
-            var response =
-                    connection.send(request.method(), request.target(), request.headers(), request.body(), timeout);
+            var response = connection.send(
+                    request.method(), request.target(), request.headers(), request.body(), timeout, guard);
             reached = true;
             if (broken) {
                 warmAt = System.nanoTime() + WARMING_UP.toNanos();
                 broken = false;
             }
-            code = response.status();
+            int code = response.status();
+            calls.accept(new Call(request.method(), code, Duration.ofNanos(System.nanoTime() - start)));
             if (code / 100 != 2) {
                 ApiException refusal =
                         ApiException.of(code, status(response.body()), retryAfter(response.headers("Retry-After")));
@@ -64,9 +66,8 @@ final class Transport {
             throw notKubernetes(request);
         } catch (IOException e) {
             broken = true;
+            calls.accept(new Call(request.method(), 0, Duration.ofNanos(System.nanoTime() - start)));
             throw failed(e);
-        } finally {
-            calls.accept(new Call(request.method(), code, Duration.ofNanos(System.nanoTime() - start)));
         }
     }
 

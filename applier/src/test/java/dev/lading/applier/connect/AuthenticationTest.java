@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lading.applier.kube.Concurrently;
 import dev.lading.payload.Json;
 import dev.lading.sandbox.Sandbox;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
@@ -118,6 +121,28 @@ class AuthenticationTest {
         assertThat(Files.readAllLines(setup.folder().resolve("runs")))
                 .hasSize(3)
                 .allSatisfy(run -> assertThat(run).contains("hello there", sandbox.serverUrl(), "authority-data"));
+    }
+
+    @Test
+    void aGuardRunsAfterEachLogin() throws Exception {
+        plugin("2999-01-01T00:00:00Z");
+        setup.write("token", "stale");
+        Path runs = setup.folder().resolve("runs");
+        List<Long> loginsSeen = new ArrayList<>();
+        try (var connection = setup.open(cluster, EXEC + "command: bin/plugin}")) {
+            Response response = connection.send(
+                    "GET",
+                    "/api",
+                    Map.of(),
+                    null,
+                    Setup.PATIENCE,
+                    () -> Concurrently.unchecked(() -> {
+                        setup.write("token", sandbox.adminToken());
+                        return loginsSeen.add((long) Files.readAllLines(runs).size());
+                    }));
+            assertThat(response.status()).isEqualTo(200);
+        }
+        assertThat(loginsSeen).containsExactly(1L, 2L);
     }
 
     @Test
