@@ -60,6 +60,26 @@ class JobsTest {
     }
 
     @Test
+    void aJobsSuccessorWaitsUntilItsRunningPodIsGone() {
+        bed.apply(
+                bed.payload("1.0.0", "all.yaml", job("migrate", "", "sandbox.lading.dev/delay: 1h")),
+                bed.options().waits(false));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> bed.api.get(path).at("/status/active").asInt(0) > 0);
+        String uid = Meta.uid(bed.api.get(path));
+        String pod = bed.kubectl("", "get", "pods", "-o", "name").strip();
+        bed.kubectl("", "patch", pod, "-p", "{\"metadata\": {\"finalizers\": [\"example.com/slow\"]}}");
+
+        CompletableFuture<Outcome> run = bed.start(bed.payload("1.0.1", "all.yaml", job("migrate", "", "step: two")));
+        await().atMost(Duration.ofSeconds(30)).until(() -> !bed.blockers().isEmpty());
+        assertThat(Meta.uid(bed.api.get(path))).isEqualTo(uid);
+        bed.kubectl("", "patch", pod, "--type=merge", "-p", "{\"metadata\": {\"finalizers\": null}}");
+
+        assertThat(run.join().succeeded()).as(run.join().message()).isTrue();
+        assertThat(Meta.uid(bed.api.get(path))).isNotEqualTo(uid);
+    }
+
+    @Test
     void aJobThatFinishesUnobservedOutlivesItsTtlUntilARunHasSeenIt() {
         Loaded payload = bed.payload("1.0.0", "all.yaml", job("migrate", "ttlSecondsAfterFinished: 0", ""));
         bed.apply(payload, bed.options().waits(false));

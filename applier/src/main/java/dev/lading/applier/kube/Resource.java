@@ -79,9 +79,14 @@ public record Resource(String apiVersion, String kind, String plural, boolean na
         return delete(id, uid, "Background");
     }
 
-    /** The same, and the objects that name it as their owner stay. */
+    /** The same, and what it owns stays. */
     public Request deleteAlone(ObjectId id, String uid) {
         return delete(id, uid, "Orphan");
+    }
+
+    /** The same, and the object stays until what it owns is gone. */
+    public Request deleteLast(ObjectId id, String uid) {
+        return delete(id, uid, "Foreground");
     }
 
     private Request delete(ObjectId id, String uid, String propagation) {

@@ -18,8 +18,12 @@ public final class Deleting {
 
     /** Asks for the deletion and does not wait. */
     public static void request(Api api, Resource resource, ObjectId id, String uid) {
+        send(api, resource.delete(id, uid));
+    }
+
+    private static void send(Api api, Request deletion) {
         try {
-            api.send(resource.delete(id, uid));
+            api.send(deletion);
         } catch (ApiException e) {
             if (!e.is(Fault.NOT_FOUND) && !e.is(Fault.CONFLICT)) {
                 throw e;
@@ -34,10 +38,14 @@ public final class Deleting {
 
     /** The same, for as long as the live object is {@code doomed}. Returns one that is there and is not. */
     public static Optional<JsonNode> untilGone(Api api, Resource resource, ObjectId id, Predicate<JsonNode> doomed) {
-        Request read = resource.get(id).metadataOnly(!id.is(Kinds.NAMESPACE));
+        Request read = resource.get(id).metadataOnly(!id.is(Kinds.NAMESPACE) && !id.is(Kinds.JOB));
         Optional<JsonNode> live = api.find(read);
         if (live.filter(doomed).isPresent() && !Meta.terminating(live.get())) {
-            request(api, resource, id, Meta.uid(live.get()));
+            // A Job's successor must not run beside its Pods.
+            boolean running =
+                    id.is(Kinds.JOB) && live.get().at("/status/active").asInt(0) > 0;
+            String uid = Meta.uid(live.get());
+            send(api, running ? resource.deleteLast(id, uid) : resource.delete(id, uid));
             live = api.find(read);
         }
         if (live.filter(doomed).isPresent()) {
