@@ -1,5 +1,6 @@
 package dev.lading.applier;
 
+import static dev.lading.applier.fixtures.Yaml.configMap;
 import static dev.lading.applier.fixtures.Yaml.job;
 import static dev.lading.applier.fixtures.Yaml.version;
 import static dev.lading.applier.fixtures.Yaml.widgetCrd;
@@ -45,6 +46,18 @@ class PermissionsTest {
                         "you may not patch, update customresourcedefinitions.apiextensions.k8s.io",
                         "you may not update customresourcedefinitions/status.apiextensions.k8s.io",
                         bed.text("you may not patch widgets.$N.example.com"));
+    }
+
+    @Test
+    void aRoleThatNamesItsObjectsIsEnoughForThoseAlone() {
+        bed.complete(bed.payload("1.0.0", "all.yaml", configMap("ours", "a: '1'") + BINDING.formatted("view")));
+        bed.kubectl("", "create", "role", "named", "--verb=patch", "--resource=configmaps", "--resource-name=ours");
+        bed.kubectl("", "create", "rolebinding", "named", "--role=named", "--serviceaccount=$N:limited");
+        String labelled = BINDING.formatted("view").replace("{name: b}", "{name: b, labels: {a: b}}");
+
+        assertThat(refusalsWith("get, list", bed.payload("1.0.1", "all.yaml", configMap("ours", "a: '2'") + labelled)))
+                .contains(bed.text("you may not patch rolebindings.rbac.authorization.k8s.io in namespace $N"))
+                .doesNotContain(bed.text("you may not patch configmaps in namespace $N"));
     }
 
     private List<String> refusalsWith(String verbs, Loaded payload) {

@@ -13,6 +13,7 @@ import dev.lading.applier.plan.Live;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.plan.Problem;
 import dev.lading.applier.state.Home;
+import dev.lading.applier.state.LeaseState;
 import dev.lading.applier.write.CrdMigration;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
@@ -28,25 +29,36 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Asks the server whether this user may do all that the plan holds. */
 final class Permissions {
-    private record Access(String verb, String group, String resource, String subresource, String namespace) {
+    private record Access(
+            String verb, String group, String resource, String subresource, String namespace, String name) {
         static Stream<Access> to(Resource resource, String namespace, String... verbs) {
+            return to(resource, resource.id(namespace, ""), verbs);
+        }
+
+        static Stream<Access> to(Resource resource, ObjectId id, String... verbs) {
             return Arrays.stream(verbs)
                     .map(verb -> new Access(
                             verb,
                             resource.groupKind().group(),
                             resource.plural(),
                             "",
-                            resource.namespaced() ? namespace : ""));
+                            resource.namespaced() ? id.namespace() : "",
+                            id.name()));
         }
 
         Access everywhere() {
-            return new Access(verb, group, resource, subresource, "");
+            return new Access(verb, group, resource, subresource, "", "");
+        }
+
+        Access anyName() {
+            return new Access(verb, group, resource, subresource, namespace, "");
         }
 
         String subject() {
@@ -61,18 +73,14 @@ final class Permissions {
 
     static List<Problem> check(Cluster cluster, Plan plan) {
         Api api = cluster.api();
-        if (allowed(api, new Access("*", "*", "*", "", ""))) {
+        if (allowed(api, new Access("*", "*", "*", "", "", ""))) {
             return List.of();
         }
         Set<Access> needed = Stream.concat(forState(cluster, plan), forObjects(cluster, plan))
                 .collect(Collectors.toSet());
-        Set<Access> notEverywhere =
-                denied(api, needed.stream().map(Access::everywhere).collect(Collectors.toSet()));
-        Set<Access> missing = denied(
-                api,
-                needed.stream()
-                        .filter(access -> notEverywhere.contains(access.everywhere()))
-                        .collect(Collectors.toSet()));
+        // From the widest question to the narrowest, so that most users are asked few.
+        Set<Access> missing = stillDenied(
+                api, stillDenied(api, stillDenied(api, needed, Access::everywhere), Access::anyName), access -> access);
         Map<String, Set<String>> verbs = missing.stream()
                 .collect(Collectors.groupingBy(
                         Access::subject,
@@ -87,10 +95,16 @@ final class Permissions {
 
     private static Stream<Access> forState(Cluster cluster, Plan plan) {
         List<Stream<Access>> needs = new ArrayList<>();
-        needs.add(Access.to(Resource.LEASES, Home.NAMESPACE, "create", "update", "patch"));
+        needs.add(Access.to(Resource.LEASES, Home.NAMESPACE, "create"));
+        needs.add(Access.to(Resource.LEASES, LeaseState.id(plan.options().name()), "update", "patch"));
         needs.add(Access.to(Resource.CONFIG_MAPS, Home.NAMESPACE, "create", "update", "patch"));
-        needs.add(Stream.of(
-                new Access("update", Kinds.CLUSTER_VERSION.group(), Resource.CLUSTER_VERSIONS.plural(), "status", "")));
+        needs.add(Stream.of(new Access(
+                "update",
+                Kinds.CLUSTER_VERSION.group(),
+                Resource.CLUSTER_VERSIONS.plural(),
+                "status",
+                "",
+                plan.options().name())));
         if (plan.installed().version().isEmpty()) {
             needs.add(Access.to(Resource.CLUSTER_VERSIONS, "", "create", "patch"));
             if (Live.read(() -> cluster.get(Home.ID)) instanceof Live.Absent) {
@@ -116,7 +130,7 @@ final class Permissions {
                         .served()
                         .or(() -> Optional.ofNullable(coming.get(id.groupKind())))
                         .stream()
-                        .flatMap(resource -> Access.to(resource, id.namespace(), verbs));
+                        .flatMap(resource -> Access.to(resource, id, verbs));
         return Stream.concat(
                 plan.writes().stream()
                         .flatMap(change ->
@@ -136,8 +150,13 @@ final class Permissions {
         return Stream.concat(
                 Access.to(wanted.resource(wanted.storageVersion()), "", "list", "get", "patch"),
                 Stream.of("", "status")
-                        .map(subresource ->
-                                new Access("update", Kinds.CRD.group(), Resource.CRDS.plural(), subresource, "")));
+                        .map(subresource -> new Access(
+                                "update",
+                                Kinds.CRD.group(),
+                                Resource.CRDS.plural(),
+                                subresource,
+                                "",
+                                change.id().name())));
     }
 
     private static String[] verbs(Action action) {
@@ -147,6 +166,13 @@ final class Permissions {
             case DELETE -> new String[] {"get", "delete"};
             default -> new String[] {"get", "patch"};
         };
+    }
+
+    private static Set<Access> stillDenied(Api api, Set<Access> needed, UnaryOperator<Access> question) {
+        Set<Access> denied = denied(api, needed.stream().map(question).collect(Collectors.toSet()));
+        return needed.stream()
+                .filter(access -> denied.contains(question.apply(access)))
+                .collect(Collectors.toSet());
     }
 
     private static Set<Access> denied(Api api, Set<Access> asked) {
@@ -163,7 +189,8 @@ final class Permissions {
                 .put("group", access.group())
                 .put("resource", access.resource())
                 .put("subresource", access.subresource())
-                .put("namespace", access.namespace());
+                .put("namespace", access.namespace())
+                .put("name", access.name());
         return api.send(Request.review("authorization.k8s.io/v1", "SelfSubjectAccessReview", spec))
                 .at("/status/allowed")
                 .asBoolean(false);
