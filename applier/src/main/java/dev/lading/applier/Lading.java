@@ -211,6 +211,16 @@ public final class Lading implements AutoCloseable {
         try (WriterLease lease = acquire(now, options)) {
             Outcome outcome =
                     Cleanup.run(now.cluster(), now.installed(), options, removals, lease, events, stopRequested);
+            List<Removal> postponed = removals.stream()
+                    .filter(removal -> removal.fate() == Removal.Fate.POSTPONE)
+                    .toList();
+            if (outcome.succeeded() && endsRelease && !postponed.isEmpty()) {
+                return outcome.failed(
+                        "RemovalPostponed",
+                        "the release stays, since " + postponed.getFirst().id() + " cannot go yet: "
+                                + postponed.getFirst().reason()
+                                + (postponed.size() > 1 ? " (and " + (postponed.size() - 1) + " more)" : ""));
+            }
             Api guarded = now.cluster().api().guardedBy(lease::check);
             if (outcome.succeeded() && endsRelease) {
                 ClusterVersionStore.delete(guarded, options.name());

@@ -75,6 +75,21 @@ class UnreadableTest {
                 .isPresent();
     }
 
+    @Test
+    void anUninstallThatCannotReachItKeepsTheRelease() {
+        bed.complete(bed.payload("1.0.0", "all.yaml", REST + widget("v1", "name: w", "")));
+        breakApi();
+
+        Outcome outcome = bed.lading.uninstall(bed.options().build());
+        assertThat(outcome.result()).isEqualTo(Outcome.Result.FAILED);
+        assertThat(outcome.message()).startsWith("the release stays, since ");
+        assertThat(bed.lading.status(bed.name)).isPresent();
+
+        mendApi();
+        assertThat(bed.lading.uninstall(bed.options().build()).succeeded()).isTrue();
+        assertThat(bed.lading.status(bed.name)).isEmpty();
+    }
+
     private void breakApi() {
         await().until(() -> bed.api.find(apiService).isPresent());
         bed.api.patch(

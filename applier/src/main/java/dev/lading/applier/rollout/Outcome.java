@@ -44,4 +44,19 @@ public record Outcome(
     public boolean succeeded() {
         return result == Result.COMPLETED || result == Result.APPLIED;
     }
+
+    /** For a run whose tasks were done, but were not all that was asked for. */
+    public Outcome failed(String why, String explanation) {
+        return new Outcome(
+                Result.FAILED,
+                why,
+                explanation,
+                progress,
+                actions,
+                withoutHealthRule,
+                pruned,
+                leftBehind,
+                slowestChain,
+                took);
+    }
 }
