@@ -1,10 +1,14 @@
 package dev.lading.applier;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
+import dev.lading.sandbox.proxy.Fault;
+import dev.lading.sandbox.proxy.Faults;
+import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -65,6 +69,18 @@ class ServerRepliesTest {
         assertThat(outcome.message()).contains("seconds.", "already in use");
         assertThat(bed.api.find(bed.path("$N.example/v1", "bolts", "one"))).isPresent();
         assertThat(bed.api.find(bed.path("$N.example/v1", "nuts", "one"))).isPresent();
+    }
+
+    @Test
+    void anErrorOfTheDryRunThatQuotesASecretIsRedacted() {
+        var payload = bed.payload(
+                "1.0.0", "a.yaml", "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: fault proxy}}");
+        Faults failing = request -> request.uri().toString().contains("dryRun") ? Fault.INTERNAL_ERROR : Fault.NONE;
+
+        assertThatThrownBy(
+                        () -> bed.applyThrough(failing, payload, bed.options().timeout(Duration.ofSeconds(1))))
+                .hasMessageContaining("answered 500")
+                .hasMessageNotContaining("fault proxy");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.lading.applier.preflight;
 
+import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.plan.Action;
@@ -27,6 +28,15 @@ public final class Preflight {
     private Preflight() {}
 
     public static Plan review(Cluster cluster, Plan draft, Depth depth) {
+        try {
+            return check(cluster, draft, depth);
+        } catch (ApiException e) {
+            // A dry run's error may quote the Secret that was sent.
+            throw e.withMessage(draft.redactor().redact(e.message()));
+        }
+    }
+
+    private static Plan check(Cluster cluster, Plan draft, Depth depth) {
         Supplier<List<Problem>> permissions = Concurrently.start(() -> Permissions.check(cluster, draft));
         Supplier<List<Problem>> gates = Concurrently.start(() -> UpgradeGates.check(cluster, draft));
         DryRun dryRun =
