@@ -2,6 +2,7 @@ package dev.lading.applier.rollout;
 
 import dev.lading.applier.desired.Marks;
 import dev.lading.applier.kube.Api;
+import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Informer;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
@@ -55,9 +56,16 @@ final class Observer implements AutoCloseable {
             return known;
         }
         long asked = System.nanoTime();
-        Sighting read = api.find(resource.get(id))
-                .map(object -> new Sighting(object, false, asked))
-                .orElseGet(() -> new Sighting(known == null ? Json.object() : known.object(), true, asked));
+        Sighting read;
+        try {
+            read = new Sighting(api.send(resource.get(id)), false, asked);
+        } catch (ApiException e) {
+            // A server that is starting does not know the kind yet, which says nothing of the object.
+            if (!e.lacksObject()) {
+                throw e;
+            }
+            read = new Sighting(known == null ? Json.object() : known.object(), true, asked);
+        }
         return sightings.merge(id, read, (other, ours) -> other.at() - asked > 0 ? other : ours);
     }
 
