@@ -20,8 +20,7 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Discovery {
     public sealed interface Answer {
-        /** {@code storageHash} changes when the kind's storage version does. */
-        record Served(Resource resource, String storageHash) implements Answer {}
+        record Served(Resource resource) implements Answer {}
 
         record Unserved() implements Answer {}
 
@@ -175,8 +174,7 @@ public final class Discovery {
                         Json.text(found, "/name"),
                         found.path("namespaced").asBoolean(false));
                 if (!resource.plural().contains("/")) {
-                    kinds.putIfAbsent(
-                            resource.kind(), new Answer.Served(resource, Json.text(found, "/storageVersionHash")));
+                    kinds.putIfAbsent(resource.kind(), new Answer.Served(resource));
                 }
             }
             return kinds;

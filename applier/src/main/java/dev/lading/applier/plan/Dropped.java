@@ -57,7 +57,7 @@ public record Dropped(Entry entry, Live live, boolean needsOperator) {
         return switch (cluster.discovery().find(kind)) {
             case Discovery.Answer.Unserved _ -> new Live.Absent();
             case Discovery.Answer.Unknown(var why) -> new Live.Unknown(why);
-            case Discovery.Answer.Served(var resource, var _) -> Live.read(() -> finding.apply(resource));
+            case Discovery.Answer.Served(var resource) -> Live.read(() -> finding.apply(resource));
         };
     }
 }

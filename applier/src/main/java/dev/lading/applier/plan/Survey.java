@@ -104,7 +104,7 @@ final class Survey {
         return switch (served(targets.getFirst(), cluster.discovery())) {
             case Discovery.Answer.Unserved _ -> all(targets, new Live.Absent());
             case Discovery.Answer.Unknown(var why) -> all(targets, new Live.Unknown(why));
-            case Discovery.Answer.Served(var resource, var _) -> read(resource, targets, inAbsentNamespace);
+            case Discovery.Answer.Served(var resource) -> read(resource, targets, inAbsentNamespace);
         };
     }
 
