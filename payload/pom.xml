@@ -18,6 +18,7 @@
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.Locale;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -13,18 +12,18 @@ record Entry(String label, JsonNode fields, Path file) {
     /** A field's text; empty when absent. */
     String text(String field) {
         JsonNode value = fields.path(field);
-        if (value.isContainer()) {
+        if (!value.isString() && !value.isNull() && !value.isMissingNode()) {
             throw problem(field + " must be a string");
         }
-        return value.isNull() ? "" : value.asString("");
+        return value.stringValue("");
     }
 
     boolean flag(String field) {
-        return switch (text(field).toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "y", "on" -> true;
-            case "", "false", "no", "n", "off" -> false;
-            default -> throw problem(field + " must be true or false");
-        };
+        JsonNode value = fields.path(field);
+        if (!value.isBoolean() && !value.isNull() && !value.isMissingNode()) {
+            throw problem(field + " must be true or false");
+        }
+        return value.booleanValue(false);
     }
 
     Path path(String field) {

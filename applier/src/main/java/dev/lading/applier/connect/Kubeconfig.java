@@ -1,6 +1,8 @@
 package dev.lading.applier.connect;
 
 import dev.lading.payload.Json;
+import dev.lading.payload.PayloadException;
+import dev.lading.payload.decode.Section;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,10 +15,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The context that an address selects, by kubectl's rules: of several files, the first to set a name wins. */
 record Kubeconfig(String context, String namespace, Entry cluster, Entry user) {
@@ -81,8 +81,13 @@ record Kubeconfig(String context, String namespace, Entry cluster, Entry user) {
 
     private static Document read(Path file) {
         try {
-            JsonNode root = YAMLMapper.shared().readTree(Files.readAllBytes(file));
-            if (root.isObject() || root.isMissingNode() || root.isNull()) {
+            List<JsonNode> roots = new ArrayList<>();
+            for (Section section : Section.of(file.toString(), Files.readAllBytes(file))) {
+                section.decode(document -> roots.add(document.root()));
+            }
+            JsonNode root =
+                    roots.stream().filter(found -> !found.isNull()).findFirst().orElseGet(Json::object);
+            if (root.isObject()) {
                 return new Document(file, root);
             }
             throw new ConnectionException(file + " is not a kubeconfig");
@@ -90,12 +95,9 @@ record Kubeconfig(String context, String namespace, Entry cluster, Entry user) {
             throw new ConnectionException("kubeconfig " + file + " does not exist");
         } catch (IOException _) {
             throw new ConnectionException("kubeconfig " + file + " cannot be read");
-        } catch (JacksonException e) {
-            // The parser's own message quotes the line, which may be a token.
-            String place = e.getLocation() == null
-                    ? ""
-                    : " near line " + e.getLocation().getLineNr();
-            throw new ConnectionException("kubeconfig " + file + " is not valid YAML" + place);
+        } catch (PayloadException e) {
+            throw new ConnectionException("kubeconfig " + file + " is not valid YAML near line "
+                    + e.findings().getFirst().place().line());
         }
     }
 

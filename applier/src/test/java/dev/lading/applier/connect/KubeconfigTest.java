@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,6 +68,25 @@ class KubeconfigTest {
         var environment = Map.of("KUBECONFIG", setup.folder() + "/typo", "KUBERNETES_SERVICE_HOST", "127.0.0.1");
         assertThatThrownBy(() -> Connection.open(new ClusterAddress(null, null, environment)))
                 .hasMessageContaining("no kubeconfig found");
+    }
+
+    @Test
+    void itIsReadAsKubectlReadsYaml() throws IOException {
+        String text = """
+                current-context: b
+                contexts:
+                - {name: a, context: &shared {cluster: k, namespace: one}}
+                - {name: b, context: {<<: *shared, namespace: two}}
+                clusters: [{name: k, cluster: {server: 'https://127.0.0.1:1', insecure-skip-tls-verify: yes}}]
+                """;
+        Path file = Files.write(setup.folder().resolve("config"), text.getBytes(StandardCharsets.UTF_16));
+        try (var connection = Connection.open(ClusterAddress.of(file))) {
+            assertThat(connection.server() + " " + connection.namespace()).isEqualTo("https://127.0.0.1:1 two");
+        }
+
+        Files.writeString(file, text.replace("two", "010"));
+        assertThatThrownBy(() -> Connection.open(ClusterAddress.of(file)))
+                .hasMessageEndingWith("namespace must be a string");
     }
 
     @Test
