@@ -34,6 +34,8 @@ final class Establishing {
     /** A CRD that is not served after this long, and its turn, is read to learn why. */
     private static final Duration SLOW = Duration.ofSeconds(2);
 
+    private static final int LINE_PER_ASKER = 32;
+
     private final Context run;
     private final SequencedMap<ObjectId, CompletableFuture<Boolean>> line = new LinkedHashMap<>();
     private volatile int longestLine;
@@ -88,11 +90,10 @@ final class Establishing {
         return Step.park(turn, pause.plus(run.waits().waited(id).dividedBy(100)));
     }
 
+    /** Wakes several, or a long line would take a round trip for each CRD. */
     private synchronized void leave(ObjectId id) {
-        boolean wasFirst = !line.isEmpty() && line.firstEntry().getKey().equals(id);
-        line.remove(id);
-        if (wasFirst && !line.isEmpty()) {
-            line.firstEntry().getValue().complete(true);
+        if (line.remove(id) != null) {
+            line.values().stream().limit(1 + longestLine / LINE_PER_ASKER).forEach(turn -> turn.complete(true));
         }
     }
 
