@@ -17,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class FieldPath {
     private static final int MAX_STEPS = 64;
     private static final String PLAIN_NAME = "[^\\s.,=\\[\\]\"'*{}$]+";
+    private static final Pattern PLAIN = Pattern.compile(PLAIN_NAME);
     private static final Pattern STEP = Pattern.compile("(?:^|\\.)(?<name>" + PLAIN_NAME + ")"
             + "|\\[(?:(?<quoted>\"[^\"]*\"|'[^']*')|(?<index>\\d{1,9})|\\*"
             + "|(?<key>" + PLAIN_NAME + ")=(?<value>\"[^\"]*\"|'[^']*'|[^\\]\"'=]+))]");
@@ -57,7 +58,7 @@ public final class FieldPath {
 
     /** The text of the path to a field of the object at {@code parent}. */
     public static String child(String parent, String name) {
-        if (!name.matches(PLAIN_NAME)) {
+        if (!PLAIN.matcher(name).matches()) {
             return parent + "[\"" + name + "\"]";
         }
         return parent.isEmpty() ? name : parent + "." + name;

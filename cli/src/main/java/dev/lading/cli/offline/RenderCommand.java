@@ -53,8 +53,9 @@ public final class RenderCommand implements Runnable {
             printExclusions(payload.exclusions());
             return;
         }
-        Desired desired = payload.desired();
-        desired.warnings().forEach(warning -> terminal.warn("warning: " + warning));
+        OfflinePayload.Checked checked = payload.checked();
+        Desired desired = checked.desired();
+        checked.warnings().forEach(warning -> terminal.warn("warning: " + warning));
         if (format == Format.json) {
             printList(desired);
         } else {

@@ -40,8 +40,8 @@ public final class ValidateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try {
-            Desired desired = payload.desired();
-            report(desired.warnings(), desired);
+            OfflinePayload.Checked checked = payload.checked();
+            report(checked.warnings(), checked.desired());
             return Exit.DONE;
         } catch (PayloadException e) {
             report(e.findings(), null);
@@ -83,6 +83,7 @@ public final class ValidateCommand implements Callable<Integer> {
                 .put("rule", finding.rule())
                 .put("file", finding.place().file())
                 .put("line", finding.place().line())
+                .put("objectLine", finding.objectLine())
                 .put("field", finding.field())
                 .put("message", finding.message())
                 .put("fix", finding.fix()));

@@ -32,7 +32,7 @@ class OfflineCommandsTest {
     @Test
     void validateListsEveryErrorWithItsPlace() {
         assertThat(Cli.offline().reading(MISTAKES).run("validate", "-").exits(2).out())
-                .contains("<stdin>:3", "gone", "Not valid: 2 errors");
+                .contains("<stdin>:3", "<stdin>:8: spec.containers[0].volumeMounts[0].name", "gone", "Not valid: 2 errors");
 
         JsonNode report = Cli.offline()
                 .reading(MISTAKES)
@@ -41,8 +41,25 @@ class OfflineCommandsTest {
                 .json();
         assertThat(report.path("valid").booleanValue()).isFalse();
         assertThat(Json.items(report, "/findings"))
-                .extracting(finding -> finding.path("line").intValue())
-                .containsExactlyInAnyOrder(3, 5);
+                .extracting(finding -> finding.path("line") + " in " + finding.path("objectLine"))
+                .containsExactlyInAnyOrder("3 in 3", "8 in 5");
+    }
+
+    @Test
+    void aWarningIsAtItsFieldUnlessAConversionMadeTheField() {
+        String old = """
+                apiVersion: admissionregistration.k8s.io/v1beta1
+                kind: ValidatingWebhookConfiguration
+                metadata: {name: old}
+                webhooks:
+                - name: old.example.com
+                  clientConfig:
+                    service: {namespace: app, name: gone}
+                """;
+        String[] warnings = {"<stdin>:1: webhooks[0].sideEffects", "<stdin>:7: webhooks[0].clientConfig.service"};
+
+        assertThat(Cli.offline().reading(old).run("validate", "-").exits(0).out()).contains(warnings);
+        assertThat(Cli.offline().reading(old).run("render", "-").exits(0).err()).contains(warnings);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static dev.lading.payload.convert.SchemaKeywords.allowsNull;
 import static dev.lading.payload.convert.SchemaKeywords.flag;
 import static dev.lading.payload.convert.SchemaKeywords.mayBe;
 
+import dev.lading.payload.FieldPath;
 import dev.lading.payload.Json;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +124,7 @@ final class Junctors {
         }
         for (Map.Entry<String, JsonNode> property : properties.properties()) {
             String name = property.getKey();
-            String at = field + ".properties." + name;
+            String at = FieldPath.child(field + ".properties", name);
             if (name.equals("metadata") || (declaresFields && describesAllFields(outer))) {
                 if (!property.getValue().isEmpty()) {
                     lose(at, "v1 does not let a branch of allOf, anyOf, oneOf or not check this field");

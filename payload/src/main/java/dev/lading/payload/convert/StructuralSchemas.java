@@ -7,6 +7,7 @@ import static dev.lading.payload.convert.SchemaKeywords.KEEP_UNKNOWN;
 import static dev.lading.payload.convert.SchemaKeywords.flag;
 import static dev.lading.payload.convert.SchemaKeywords.mayBe;
 
+import dev.lading.payload.FieldPath;
 import dev.lading.payload.Json;
 import java.util.List;
 import java.util.Map;
@@ -88,8 +89,8 @@ final class StructuralSchemas {
         }
         if (schema.remove("properties") instanceof ObjectNode properties) {
             ObjectNode converted = schema.putObject("properties");
-            properties.forEachEntry(
-                    (name, property) -> converted.set(name, node(property, field + ".properties." + name, false)));
+            properties.forEachEntry((name, property) ->
+                    converted.set(name, node(property, FieldPath.child(field + ".properties", name), false)));
         }
         JsonNode additional = schema.path(ADDITIONAL);
         if (additional.booleanValue(false)) {
@@ -123,7 +124,7 @@ final class StructuralSchemas {
         ObjectNode properties = Trees.objectAt(resource, "properties");
         for (String name : TYPE_FIELDS) {
             if (properties.has(name)) {
-                properties.set(name, string(properties.path(name), field + ".properties." + name));
+                properties.set(name, string(properties.path(name), FieldPath.child(field + ".properties", name)));
             }
         }
     }
@@ -133,7 +134,7 @@ final class StructuralSchemas {
         ObjectNode converted = Json.object().put("type", "object");
         ObjectNode rest = typed(original, "object", field);
         for (Map.Entry<String, JsonNode> property : rest.path("properties").properties()) {
-            String at = field + ".properties." + property.getKey();
+            String at = FieldPath.child(field + ".properties", property.getKey());
             if (NAME_FIELDS.contains(property.getKey())) {
                 ObjectNode name = string(node(string(property.getValue(), at), at, false), at);
                 Trees.child(converted, "properties").set(property.getKey(), name.without("default"));

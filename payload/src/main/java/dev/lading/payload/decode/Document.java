@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * One YAML or JSON document.
  *
- * @param lines where the root and the objects near it start, by identity
+ * @param lines where the objects near the root start, by identity; every value, if the {@link Sink} wants that
  */
 public record Document(JsonNode root, Place place, Map<JsonNode, Integer> lines, List<Finding> warnings) {
     public Place placeOf(JsonNode node) {

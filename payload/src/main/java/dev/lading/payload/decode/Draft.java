@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.DoubleNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** What YAML and JSON have in common while a document is built: limits, lines and repeated keys. */
 final class Draft {
@@ -19,13 +21,14 @@ final class Draft {
     private static final int MAX_WARNINGS = 20;
 
     private final String file;
+    private final boolean everyLine;
     private final IdentityHashMap<JsonNode, Integer> lines = new IdentityHashMap<>();
     private final List<Finding> warnings = new ArrayList<>();
     private int values;
 
-    /** @param heldElsewhere how many values the payload already has */
-    Draft(String file, int heldElsewhere) {
-        this.values = heldElsewhere;
+    Draft(String file, Sink sink) {
+        this.values = sink.valuesHeld();
+        this.everyLine = sink.wantsEveryLine();
         this.file = file;
     }
 
@@ -44,9 +47,23 @@ final class Draft {
     }
 
     void put(ObjectNode object, String key, JsonNode value, int line) {
-        if (object.replace(key, value) != null) {
+        if (object.replace(key, noted(value, line)) != null) {
             warn("duplicate-key", line, "the key \"" + key + "\" is repeated, and the last value wins", "Remove one");
         }
+    }
+
+    void add(ArrayNode array, JsonNode item, int line) {
+        array.add(noted(item, line));
+    }
+
+    /** Equal scalars may share a node, so one whose line is noted gets a node of its own. */
+    JsonNode noted(JsonNode value, int line) {
+        if (!everyLine) {
+            return value;
+        }
+        JsonNode own = value.isContainer() ? value : new StringNode(value.asString(""));
+        lines.put(own, line);
+        return own;
     }
 
     void locate(ObjectNode object, int depth, int line) {
@@ -69,7 +86,11 @@ final class Draft {
     }
 
     PayloadException error(int line, String message, String fix) {
-        return new PayloadException(Finding.error("syntax", at(line), "", message, fix));
+        return error(at(line), message, fix);
+    }
+
+    static PayloadException error(Place place, String message, String fix) {
+        return new PayloadException(Finding.error("syntax", place, "", message, fix));
     }
 
     Document finish(JsonNode root, int line) {

@@ -35,10 +35,10 @@ final class JsonDecoder {
     private final Place start;
     private final Draft draft;
 
-    private JsonDecoder(JsonParser parser, Place start, int valuesHeld) {
+    private JsonDecoder(JsonParser parser, Place start, Sink documents) {
         this.parser = parser;
         this.start = start;
-        this.draft = new Draft(start.file(), valuesHeld);
+        this.draft = new Draft(start.file(), documents);
     }
 
     /** Returns where YAML takes over: at the start when the first document is not JSON after all, or at a comment. */
@@ -46,9 +46,9 @@ final class JsonDecoder {
         int done = from;
         try (JsonParser parser = PARSERS.createParser(ObjectReadContext.empty(), bytes, from, to - from)) {
             while (parser.nextToken() != null) {
-                JsonDecoder decoder = new JsonDecoder(parser, start, documents.valuesHeld());
+                JsonDecoder decoder = new JsonDecoder(parser, start, documents);
                 int line = decoder.line();
-                documents.accept(decoder.draft.finish(decoder.value(0), line));
+                documents.accept(decoder.draft.finish(decoder.value(0, line), line));
                 done = from + (int) parser.currentLocation().getByteOffset();
             }
         } catch (JacksonException e) {
@@ -57,14 +57,13 @@ final class JsonDecoder {
             }
             // Jackson's message quotes the input, which may be a Secret's.
             TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
-            int line = start.line() + Math.max(0, at.getLineNr() - 1);
-            throw new Draft(start.file(), 0).error(line, "not valid JSON at column " + at.getColumnNr(), "");
+            throw Draft.error(
+                    start.down(Math.max(0, at.getLineNr() - 1)), "not valid JSON at column " + at.getColumnNr(), "");
         }
         return to;
     }
 
-    private JsonNode value(int depth) {
-        int line = line();
+    private JsonNode value(int depth, int line) {
         draft.count(depth, line);
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(depth, line);
@@ -92,7 +91,7 @@ final class JsonDecoder {
         for (String key = parser.nextName(); key != null; key = parser.nextName()) {
             int keyLine = line();
             parser.nextToken();
-            draft.put(object, key, value(depth + 1), keyLine);
+            draft.put(object, key, value(depth + 1, line()), keyLine);
         }
         draft.locate(object, depth, line);
         return object;
@@ -101,7 +100,8 @@ final class JsonDecoder {
     private ArrayNode array(int depth) {
         ArrayNode array = JsonNodeFactory.instance.arrayNode();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-            array.add(value(depth + 1));
+            int line = line();
+            draft.add(array, value(depth + 1, line), line);
         }
         return array;
     }

@@ -21,6 +21,7 @@ public final class Scalars {
     private static final Pattern FLOAT = Pattern.compile("[-+]?(?:\\.\\d++|\\d++(?:\\.\\d*+)?)(?:[eE][-+]?\\d++)?");
     private static final Pattern STRAY_UNDERSCORE = Pattern.compile("(?<!\\d)_|_(?!\\d)");
     private static final double TWO_TO_THE_63 = 0x1p63;
+    private static final int DIGITS_THAT_FIT = 18;
 
     private Scalars() {}
 
@@ -73,6 +74,9 @@ public final class Scalars {
     }
 
     private static @Nullable JsonNode numeral(String text) {
+        if (isShortDecimal(text)) {
+            return LongNode.valueOf(Long.parseLong(text));
+        }
         if (text.startsWith(".") && STRAY_UNDERSCORE.matcher(text).find()) {
             return null;
         }
@@ -84,6 +88,16 @@ public final class Scalars {
         }
         double real = Double.parseDouble(digits);
         return Double.isFinite(real) ? DoubleNode.valueOf(real) : null;
+    }
+
+    /** Nearly every number is one, and needs no pattern. A leading zero means octal. */
+    private static boolean isShortDecimal(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return text.length() == 1 || (text.length() <= DIGITS_THAT_FIT && text.charAt(0) != '0');
     }
 
     private static @Nullable JsonNode integer(Matcher integer) {

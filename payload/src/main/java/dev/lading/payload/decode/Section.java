@@ -6,6 +6,7 @@ import dev.lading.payload.Limits;
 import dev.lading.payload.Place;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -59,6 +60,26 @@ public final class Section {
         return place;
     }
 
+    /** The same section, no longer holding on to the rest of its file. */
+    public Section copy() {
+        return new Section(place, Arrays.copyOfRange(bytes, from, to), 0, size(), longestLine);
+    }
+
+    public int size() {
+        return to - from;
+    }
+
+    /** Whether an ASCII word is written anywhere in it. */
+    public boolean mentions(String word) {
+        byte[] sought = word.getBytes(UTF_8);
+        for (int i = from; i <= to - sought.length; i++) {
+            if (bytes[i] == sought[0] && Arrays.equals(bytes, i, i + sought.length, sought, 0, sought.length)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public ByteBuffer bytes() {
         return ByteBuffer.wrap(bytes, from, to - from).slice();
     }
@@ -80,8 +101,7 @@ public final class Section {
         }
         int linesDown =
                 (int) IntStream.range(from, yaml).filter(i -> bytes[i] == '\n').count();
-        Place start = new Place(place.file(), place.line() + linesDown);
-        YamlDecoder.decode(start, new String(bytes, yaml, to - yaml, UTF_8), longestLine, documents);
+        YamlDecoder.decode(place.down(linesDown), new String(bytes, yaml, to - yaml, UTF_8), longestLine, documents);
     }
 
     /** The first byte of a range that is not white space; -1 when there is none. */

@@ -9,4 +9,9 @@ public interface Sink {
     default int valuesHeld() {
         return 0;
     }
+
+    /** Whether to note the line of every value. Such a document is only good for that: its scalars are all strings. */
+    default boolean wantsEveryLine() {
+        return false;
+    }
 }

@@ -3,7 +3,6 @@ package dev.lading.payload.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lading.payload.Json;
-import dev.lading.payload.PayloadException;
 import dev.lading.payload.Place;
 import java.util.Base64;
 import java.util.HashSet;
@@ -14,14 +13,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
-import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
-import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.Parser;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.ScannerImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -32,7 +30,7 @@ import tools.jackson.databind.node.StringNode;
 /** Builds a tree from a YAML parser's events, resolving scalars, aliases and merge keys as kubectl does. */
 final class YamlDecoder {
     private static final String STANDARD_TAG = "tag:yaml.org,2002:";
-    private static final int SMALLEST_BUFFER = 4096;
+    private static final LoadSettings USUAL = settings(1024);
 
     private final Parser parser;
     private final String text;
@@ -40,28 +38,26 @@ final class YamlDecoder {
     private final Draft draft;
     private final Anchors anchors;
 
-    private YamlDecoder(Parser parser, Place start, String text, int valuesHeld) {
+    private YamlDecoder(Parser parser, Place start, String text, Sink documents) {
         this.text = text;
         this.parser = parser;
         this.firstLine = start.line();
-        this.draft = new Draft(start.file(), valuesHeld);
+        this.draft = new Draft(start.file(), documents);
         this.anchors = new Anchors(draft);
     }
 
     static void decode(Place start, String written, int longestLine, Sink documents) {
         // kubectl ends the last line, which shows in a block scalar, and its YAML 1.1 takes NEL for a line break.
         String text = (written.endsWith("\n") ? written : written + "\n").replace('\u0085', '\n');
-        LoadSettings settings = LoadSettings.builder()
-                .setCodePointLimit(Integer.MAX_VALUE)
-                // The parser copies all it has looked ahead at on each refill, which is quadratic in a long line.
-                .setBufferSize(Math.max(SMALLEST_BUFFER, longestLine / 4))
-                .build();
-        Parser parser = new ParserImpl(settings, new StreamReader(settings, text));
+        // The parser copies all it has looked ahead at on each refill, which is quadratic in a long line.
+        LoadSettings settings = longestLine / 4 > USUAL.getBufferSize() ? settings(longestLine / 4) : USUAL;
+        Parser parser = new ParserImpl(
+                settings, new Tokens(new ScannerImpl(settings, new StreamReader(settings, text)), start));
         boolean first = true;
         try {
             while (parser.hasNext()) {
                 if (parser.next().getEventId() == Event.ID.DocumentStart) {
-                    YamlDecoder decoder = new YamlDecoder(parser, start, text, documents.valuesHeld());
+                    YamlDecoder decoder = new YamlDecoder(parser, start, text, documents);
                     if (first) {
                         decoder.warnOfCharacters();
                     }
@@ -70,8 +66,15 @@ final class YamlDecoder {
                 }
             }
         } catch (YamlEngineException | IllegalArgumentException e) {
-            throw new PayloadException(YamlErrors.explain(e, start, text));
+            throw YamlErrors.explain(e, start, text);
         }
+    }
+
+    private static LoadSettings settings(int bufferSize) {
+        return LoadSettings.builder()
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .setBufferSize(bufferSize)
+                .build();
     }
 
     private void warnOfCharacters() {
@@ -118,7 +121,7 @@ final class YamlDecoder {
     private ArrayNode sequence(int depth) {
         ArrayNode array = JsonNodeFactory.instance.arrayNode();
         for (Event item = parser.next(); item.getEventId() != Event.ID.SequenceEnd; item = parser.next()) {
-            array.add(node(item, depth + 1));
+            draft.add(array, node(item, depth + 1), line(item));
         }
         return array;
     }
@@ -133,35 +136,15 @@ final class YamlDecoder {
                 continue;
             }
             String name = key(key, depth);
-            Event valueStart = parser.next();
-            if (isWordWithColon(start, key, valueStart)) {
-                parser.next();
-                return StringNode.valueOf(((ScalarEvent) key).getValue() + ":");
-            }
-            JsonNode value = node(valueStart, depth + 1);
+            JsonNode value = node(parser.next(), depth + 1);
             if (!merged.isEmpty() && merged.remove(name)) {
-                object.set(name, value);
+                object.set(name, draft.noted(value, line(key)));
             } else {
                 draft.put(object, name, value, line(key));
             }
         }
         draft.locate(object, depth, line(start));
         return object;
-    }
-
-    /** In {@code [echo, done:]} YAML 1.2 sees a pair without braces or value, and kubectl sees the text "done:". */
-    private boolean isWordWithColon(Event mapping, Event key, Event value) {
-        return value instanceof ScalarEvent empty
-                && empty.getValue().isEmpty()
-                && ((CollectionStartEvent) mapping).isFlow()
-                && key instanceof ScalarEvent word
-                && isUntyped(word)
-                && index(mapping.getStartMark()) == index(key.getStartMark())
-                && index(parser.peekEvent().getStartMark()) == index(key.getEndMark()) + 1;
-    }
-
-    private static int index(Optional<Mark> mark) {
-        return mark.orElseThrow().getIndex();
     }
 
     private static boolean isMerge(ScalarEvent key) {

@@ -1,6 +1,6 @@
 package dev.lading.payload.decode;
 
-import dev.lading.payload.Finding;
+import dev.lading.payload.PayloadException;
 import dev.lading.payload.Place;
 import java.util.List;
 import java.util.Locale;
@@ -53,14 +53,14 @@ final class YamlErrors {
 
     private YamlErrors() {}
 
-    static Finding explain(RuntimeException error, Place start, String text) {
+    static PayloadException explain(RuntimeException error, Place start, String text) {
         if (error instanceof ReaderException unreadable) {
             int line = Text.linesBefore(text, Math.max(0, text.indexOf(unreadable.getCodePoint())));
-            return finding(start, line, "not YAML: it holds a control character", "Save the file as UTF-8 text");
+            return at(start, line, "not YAML: it holds a control character", "Save the file as UTF-8 text");
         }
         if (!(error instanceof MarkedYamlEngineException marked)
                 || marked.getProblemMark().isEmpty()) {
-            return finding(start, 0, "not valid YAML", "");
+            return at(start, 0, "not valid YAML", "");
         }
         String complaint = marked.getContext() + " " + marked.getProblem();
         Cause cause = CAUSES.stream()
@@ -75,7 +75,7 @@ final class YamlErrors {
                 .orElseThrow();
         String where = " at column " + (mark.getColumn() + 1);
         if (start.file().toLowerCase(Locale.ROOT).endsWith(".json")) {
-            return finding(
+            return at(
                     start,
                     mark.getLine(),
                     "not valid JSON" + where,
@@ -84,10 +84,10 @@ final class YamlErrors {
         String lines =
                 text.lines().skip(Math.max(0, mark.getLine() - 1)).limit(2).collect(Collectors.joining());
         String fix = lines.contains("\u00a0") ? NO_BREAK_FIX : lines.contains("{{") ? TEMPLATE_FIX : cause.fix;
-        return finding(start, mark.getLine(), "not valid YAML" + where + ": " + cause.message, fix);
+        return at(start, mark.getLine(), "not valid YAML" + where + ": " + cause.message, fix);
     }
 
-    private static Finding finding(Place start, int linesDown, String message, String fix) {
-        return Finding.error("syntax", new Place(start.file(), start.line() + linesDown), "", message, fix);
+    static PayloadException at(Place start, int linesDown, String message, String fix) {
+        return Draft.error(start.down(linesDown), message, fix);
     }
 }

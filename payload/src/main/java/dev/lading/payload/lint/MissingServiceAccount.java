@@ -15,7 +15,8 @@ final class MissingServiceAccount implements Rule {
         if (!name.isEmpty() && !name.equals("default") && catalog.find(account).isEmpty()) {
             report.warning(
                     "missing-service-account",
-                    pod.get("serviceAccountName").path(),
+                    pod.get(pod.text("serviceAccountName").isEmpty() ? "serviceAccount" : "serviceAccountName")
+                            .path(),
                     account + " is not in the payload, and no Pod is created without it",
                     "Add it, unless the cluster already has it");
         }

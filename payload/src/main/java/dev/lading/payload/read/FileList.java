@@ -15,7 +15,7 @@ final class FileList {
     private FileList() {}
 
     /** Without such a kustomization, all the names: any other kind is refused when it is parsed. */
-    static List<String> narrow(List<String> names, PayloadReader.Source source) {
+    static List<String> narrow(List<String> names, Source source) {
         List<String> found = names.stream()
                 .filter(name -> !name.contains("/") && Renderers.isKustomization(name))
                 .toList();
@@ -31,9 +31,9 @@ final class FileList {
                 .toList();
     }
 
-    private static Set<String> listed(String name, PayloadReader.Source source) {
+    private static Set<String> listed(String name, Source source) {
         try {
-            Document document = ReleaseFiles.onlyDocument(name, source.content(name));
+            Document document = ReleaseFiles.onlyDocument(name, source);
             return Renderers.isKustomization(document)
                             && FIELDS.containsAll(document.root().propertyNames())
                     ? Json.texts(document.root(), "/resources").stream()

@@ -1,7 +1,6 @@
 package dev.lading.payload.read;
 
 import dev.lading.payload.Finding;
-import dev.lading.payload.Json;
 import dev.lading.payload.Manifest;
 import dev.lading.payload.Place;
 import dev.lading.payload.decode.Document;
@@ -45,22 +44,16 @@ final class Manifests implements Sink {
         if (Renderers.isKustomization(document)) {
             findings.add(Renderers.kustomization("", document.place().file()));
         } else if (!document.root().isNull()) {
-            add(document.root(), document);
+            Lists.forEachItem(document.root(), item -> add(item, document.placeOf(item)));
         }
     }
 
-    private void add(JsonNode node, Document document) {
-        Place place = document.placeOf(node);
+    private void add(JsonNode node, Place place) {
         if (!(node instanceof ObjectNode object)) {
             budget.count(place);
             String fix = node.isArray() ? "Separate objects with ---, or put them in the items of a List" : "";
             findings.add(Finding.error(
                     "not-a-manifest", place, "", "expected an object with apiVersion, kind and metadata", fix));
-        } else if (isList(object)) {
-            for (JsonNode item : Json.items(object, "/items")) {
-                inheritType(object, item);
-                add(item, document);
-            }
         } else if (identified(object, place)) {
             Schemas.replace(object, Schemas::seal);
             Manifest manifest = new Manifest(place, object);
@@ -68,29 +61,6 @@ final class Manifests implements Sink {
             manifests.add(manifest);
         } else {
             budget.count(place);
-        }
-    }
-
-    /** A custom resource may have a kind that ends in List, or a field called items; then it has a name as well. */
-    private static boolean isList(ObjectNode object) {
-        String kind = Json.text(object, "/kind");
-        JsonNode items = object.path("items");
-        return (items.isArray() || items.isNull())
-                && kind.endsWith("List")
-                && (kind.equals("List")
-                        || Json.text(object, "/metadata/name").isEmpty()
-                        || Json.items(object, "/items").stream().anyMatch(item -> item.has("metadata")));
-    }
-
-    /** The items of a typed list, such as a RoleList, need not repeat their type. */
-    private static void inheritType(ObjectNode list, JsonNode item) {
-        String kind = Json.text(list, "/kind");
-        if (item instanceof ObjectNode object
-                && !object.has("kind")
-                && !object.has("apiVersion")
-                && !kind.equals("List")) {
-            object.put("apiVersion", Json.text(list, "/apiVersion"));
-            object.put("kind", kind.substring(0, kind.length() - "List".length()));
         }
     }
 

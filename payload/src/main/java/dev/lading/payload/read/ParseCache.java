@@ -39,7 +39,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class ParseCache {
     /** Raise it with any change to what a document parses to, or to the form of an entry. */
-    private static final String READER_VERSION = "1";
+    private static final String READER_VERSION = "2";
 
     private static final long MAX_BYTES = 128L << 20;
     /** Below this, parsing costs less than a file does. */
@@ -78,11 +78,10 @@ final class ParseCache {
     }
 
     Optional<Entry> entry(Section section) {
-        ByteBuffer text = section.bytes();
-        if (text.remaining() < SMALLEST_SECTION) {
+        if (section.size() < SMALLEST_SECTION || !section.mentions(Kinds.CRD.kind())) {
             return Optional.empty();
         }
-        String name = READER_VERSION + "-" + HexFormat.of().formatHex(Sha256.of(text));
+        String name = READER_VERSION + "-" + HexFormat.of().formatHex(Sha256.of(section.bytes()));
         return Optional.of(new Entry(folder.resolve(name), section.place()));
     }
 
@@ -126,12 +125,12 @@ final class ParseCache {
                 }
                 ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
                 int end = bytes.limit() - Long.BYTES;
-                if (end < 0 || bytes.getLong(end) != checksum(bytes.array(), end)) {
+                if (bytes.getLong(end) != checksum(bytes.array(), end)) {
                     return Optional.empty();
                 }
                 List<Manifest> manifests = new ArrayList<>();
                 while (bytes.position() < end) {
-                    Place place = new Place(start.file(), start.line() + bytes.getInt());
+                    Place place = start.down(bytes.getInt());
                     ObjectNode tree = (ObjectNode) Json.MAPPER.readTree(chunk(bytes));
                     Schemas.replace(tree, _ -> Schemas.sealed(chunk(bytes)));
                     manifests.add(new Manifest(place, tree));

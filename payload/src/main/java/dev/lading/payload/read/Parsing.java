@@ -1,5 +1,6 @@
 package dev.lading.payload.read;
 
+import dev.lading.payload.FieldLocator;
 import dev.lading.payload.Finding;
 import dev.lading.payload.Layout;
 import dev.lading.payload.Limits;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -28,12 +30,15 @@ final class Parsing implements AutoCloseable {
     /** Larger ones are parsed one at a time, since two could fill the heap before either met a limit. */
     private static final int LARGE_SECTION_BYTES = 1 << 20;
 
+    private final Source source;
+    private final KeptSections kept = new KeptSections();
     private final ThreadPoolExecutor workers;
     private final Optional<ParseCache> cache;
     private final Budget budget = new Budget();
     private final List<CompletableFuture<Parsed>> results = new ArrayList<>();
 
-    Parsing(@Nullable Path cacheFolder) {
+    Parsing(Source source, @Nullable Path cacheFolder) {
+        this.source = source;
         int threads = Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, 7);
         workers = new ThreadPoolExecutor(
                 threads,
@@ -46,24 +51,31 @@ final class Parsing implements AutoCloseable {
         cache = Optional.ofNullable(cacheFolder).flatMap(ParseCache::open);
     }
 
-    void add(String name, PayloadReader.Source source) {
+    void add(String name) {
         try {
             if (!budget.spent()) {
-                for (Section section : Section.of(name, source.content(name))) {
-                    if (results.size() > Limits.FILES) {
-                        throw Limits.exceeded(section.place(), "the payload", Limits.FILES, "documents");
-                    }
-                    if (section.bytes().remaining() > LARGE_SECTION_BYTES) {
-                        results.add(CompletableFuture.completedFuture(parse(section)));
-                    } else if (section.bytes().hasRemaining()) {
-                        results.add(CompletableFuture.supplyAsync(() -> parse(section), workers));
-                    }
-                }
+                source.sections(name).forEach(this::add);
             }
         } catch (IOException e) {
             report(ReadErrors.of(name, e).findings());
         } catch (PayloadException e) {
             report(failed(e).findings());
+        }
+    }
+
+    private void add(Section section) {
+        if (results.size() > Limits.FILES) {
+            throw Limits.exceeded(section.place(), "the payload", Limits.FILES, "documents");
+        }
+        if (section.size() == 0 || budget.spent()) {
+            return;
+        }
+        results.add(
+                section.size() > LARGE_SECTION_BYTES
+                        ? CompletableFuture.completedFuture(parse(section))
+                        : CompletableFuture.supplyAsync(() -> parse(section), workers));
+        if (!source.onDisk()) {
+            kept.offer(section);
         }
     }
 
@@ -89,11 +101,11 @@ final class Parsing implements AutoCloseable {
                 .filter(finding -> finding.rule().equals(Limits.RULE))
                 .findFirst();
         if (limit.isPresent()) {
-            throw new PayloadException(
-                    limit.get()); // Each thread reports it, and which other files were parsed is chance.
+            // Each thread reports it, and which other files were parsed is chance.
+            throw new PayloadException(limit.get());
         }
         if (findings.stream().anyMatch(Finding::blocks)) {
-            throw new PayloadException(findings);
+            throw new PayloadException(new FieldLines(source::sections).locate(findings));
         }
         if (manifests.isEmpty()) {
             throw new PayloadException(Finding.error(
@@ -103,7 +115,16 @@ final class Parsing implements AutoCloseable {
                     "holds no manifests",
                     "Lading reads .yaml, .yml and .json files"));
         }
-        return new Payload(layout, metadata, manifests, findings);
+        return new Payload(layout, metadata, manifests, findings, lastingLocator());
+    }
+
+    /** Outlives the reading, so it must not hold on to files that are in memory. */
+    private FieldLocator lastingLocator() {
+        if (source.onDisk()) {
+            return new FieldLines(source::sections);
+        }
+        Map<String, List<Section>> sections = kept.byFile();
+        return new FieldLines(file -> sections.getOrDefault(file, List.of()));
     }
 
     @Override

@@ -21,7 +21,7 @@ import java.util.Set;
 
 /** Which files make up a payload, and in what order. Names are relative to its root and use {@code /}. */
 public final class PayloadFiles {
-    static final String TEMPLATED = "manifests/";
+    private static final String TEMPLATED = "manifests/";
     static final String RELEASE = "release-manifests/";
     static final String METADATA = "release-metadata";
     static final String IMAGES = "image-references";
@@ -49,7 +49,7 @@ public final class PayloadFiles {
                     "marks the OpenShift layout, but holds no manifest",
                     "Copy the release again, or remove the folder");
         }
-        return FileList.narrow(inOrder(lister.names), name -> Files.readAllBytes(directory.resolve(name)));
+        return FileList.narrow(inOrder(lister.names), Source.of(directory));
     }
 
     /** Whether a file of this name can be part of a payload. Hidden files and folders are not. */
@@ -88,6 +88,11 @@ public final class PayloadFiles {
     static boolean isManifest(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         return lower.endsWith(".yaml") || lower.endsWith(".yml") || lower.endsWith(".json");
+    }
+
+    /** In the OpenShift layout. */
+    static boolean isTemplate(String name) {
+        return name.startsWith(TEMPLATED) && isManifest(name);
     }
 
     static String baseName(String name) {

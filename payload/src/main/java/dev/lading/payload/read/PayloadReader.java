@@ -11,27 +11,19 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Reads payloads. Each method throws a {@link PayloadException} with every read error at once. */
 public final class PayloadReader {
     private static final String STDIN = "<stdin>";
-
-    /** A payload's files by name. */
-    interface Source {
-        byte[] content(String name) throws IOException;
-    }
 
     private PayloadReader() {}
 
     /** Reads a directory, one file of manifests, or a tar that may be gzipped. */
     public static Payload read(Path path, ReadOptions options) {
         if (Files.isDirectory(path)) {
-            return read(
-                    path.toString(), PayloadFiles.list(path), name -> Files.readAllBytes(path.resolve(name)), options);
+            return read(path.toString(), PayloadFiles.list(path), Source.of(path), options);
         }
         try (InputStream in = Files.newInputStream(path)) {
-
             return read(in, path.getFileName().toString(), options);
         } catch (IOException e) {
             throw ReadErrors.of(path.toString(), e);
@@ -53,13 +45,7 @@ public final class PayloadReader {
      * @param origin what to call the payload in an error
      */
     public static Payload read(String origin, Map<String, byte[]> files, ReadOptions options) {
-        return read(origin, PayloadFiles.inOrder(files.keySet()), tallied(files), options);
-    }
-
-    private static Source tallied(Map<String, byte[]> files) {
-        Tally tally = new Tally();
-        files.forEach((name, content) -> tally.file(name, content.length));
-        return name -> Objects.requireNonNull(files.get(name));
+        return read(origin, PayloadFiles.inOrder(files.keySet()), Source.of(files), options);
     }
 
     private static Payload read(InputStream in, String name, ReadOptions options) throws IOException {
@@ -73,13 +59,12 @@ public final class PayloadReader {
         stream.unread(head);
         if (Tars.isArchive(head)) {
             Map<String, byte[]> files = Tars.read(stream, name, PayloadFiles::wanted);
-            return within(PayloadFiles.wrapper(files.keySet()), name, files.keySet(), tallied(files), options);
+            return within(PayloadFiles.wrapper(files.keySet()), name, files.keySet(), Source.of(files), options);
         }
         byte[] content = stream.readNBytes(Limits.FILE_BYTES + 1);
-        new Tally().file(name, content.length);
-        Parsing parsing = new Parsing(options.cache());
+        Parsing parsing = new Parsing(Source.of(Map.of(name, content)), options.cache());
         try (parsing) {
-            parsing.add(name, _ -> content);
+            parsing.add(name);
         }
         return parsing.payload(name, Layout.PLAIN, null);
     }
@@ -95,17 +80,15 @@ public final class PayloadReader {
         List<String> names = FileList.narrow(all, source);
         Renderers.refuseCharts(origin, names);
         Layout layout = PayloadFiles.layout(names);
-        Parsing parsing = new Parsing(options.cache());
-        ReleaseFiles release = ReleaseFiles.read(layout, names, source, parsing::report);
-        Templates templates = new Templates(options, release.images());
+        ReleaseFiles release = ReleaseFiles.read(layout, names, source);
+        Parsing parsing = new Parsing(
+                layout == Layout.OPENSHIFT ? source.rendered(new Templates(options, release.images())) : source,
+                options.cache());
         try (parsing) {
+            parsing.report(release.errors());
             for (String name : names) {
-                if (layout == Layout.OPENSHIFT
-                        && name.startsWith(PayloadFiles.TEMPLATED)
-                        && PayloadFiles.isManifest(name)) {
-                    parsing.add(name, _ -> templates.render(name, source.content(name)));
-                } else if (PayloadFiles.isManifest(name) || Renderers.isKustomization(name)) {
-                    parsing.add(name, source);
+                if (PayloadFiles.isManifest(name) || Renderers.isKustomization(name)) {
+                    parsing.add(name);
                 }
             }
         }
@@ -119,7 +102,7 @@ public final class PayloadReader {
                 PayloadFiles.inOrder(names.stream()
                         .map(name -> name.substring(folder.length()))
                         .toList()),
-                name -> source.content(folder + name),
+                source.within(folder),
                 options);
     }
 }

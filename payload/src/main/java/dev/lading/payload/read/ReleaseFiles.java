@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -24,40 +23,34 @@ import tools.jackson.databind.JsonNode;
  *
  * @param images pull specs by tag
  */
-record ReleaseFiles(@Nullable ReleaseMetadata metadata, Map<String, String> images) {
+record ReleaseFiles(@Nullable ReleaseMetadata metadata, Map<String, String> images, List<Finding> errors) {
     private static final String KIND = "cincinnati-metadata-v0";
 
-    static ReleaseFiles read(
-            Layout layout, List<String> names, PayloadReader.Source source, Consumer<List<Finding>> errors) {
+    static ReleaseFiles read(Layout layout, List<String> names, Source source) {
+        List<Finding> errors = new ArrayList<>();
         String folder = layout == Layout.OPENSHIFT ? PayloadFiles.RELEASE : "";
         Optional<ReleaseMetadata> metadata =
                 read(folder + PayloadFiles.METADATA, names, source, ReleaseFiles::metadata, errors);
         Optional<Map<String, String>> images =
                 read(folder + PayloadFiles.IMAGES, names, source, stream -> images(stream, metadata), errors);
-        return new ReleaseFiles(metadata.orElse(null), images.orElse(Map.of()));
+        return new ReleaseFiles(metadata.orElse(null), images.orElse(Map.of()), errors);
     }
 
     private static <T> Optional<T> read(
-            String name,
-            List<String> names,
-            PayloadReader.Source source,
-            Function<Document, T> parser,
-            Consumer<List<Finding>> errors) {
+            String name, List<String> names, Source source, Function<Document, T> parser, List<Finding> errors) {
         try {
-            return names.contains(name)
-                    ? Optional.of(parser.apply(onlyDocument(name, source.content(name))))
-                    : Optional.empty();
+            return names.contains(name) ? Optional.of(parser.apply(onlyDocument(name, source))) : Optional.empty();
         } catch (IOException e) {
-            errors.accept(ReadErrors.of(name, e).findings());
+            errors.addAll(ReadErrors.of(name, e).findings());
         } catch (PayloadException e) {
-            errors.accept(e.findings());
+            errors.addAll(e.findings());
         }
         return Optional.empty();
     }
 
-    static Document onlyDocument(String name, byte[] content) {
+    static Document onlyDocument(String name, Source source) throws IOException {
         List<Document> documents = new ArrayList<>();
-        for (Section section : Section.of(name, content)) {
+        for (Section section : source.sections(name)) {
             section.decode(document -> {
                 if (!document.root().isNull()) {
                     require(

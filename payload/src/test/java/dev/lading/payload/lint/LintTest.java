@@ -38,6 +38,7 @@ class LintTest {
             app, name: webhook | app, name: other | WARNING missing-service webhooks[0].clientConfig.service
             port: 443 | port: 8443 | ERROR missing-service-port webhooks[0].clientConfig.service.port
             serviceAccountName: operator | serviceAccountName: other | WARNING missing-service-account spec.template.spec.serviceAccountName
+            serviceAccountName: operator | serviceAccount: other | WARNING missing-service-account spec.template.spec.serviceAccount
             values: [app] | values: [other] | WARNING webhook-blocks-itself webhooks[0]
             Finished: 600 | Finished: 0 | WARNING short-job-ttl spec.ttlSecondsAfterFinished
             Job/migrate | Job/other | ERROR dependency-missing metadata.annotations["lading.dev/depends-on"]

@@ -33,6 +33,8 @@ class MutationFuzzTest {
             ": ",
             "- ",
             "? ",
+            "?",
+            ":",
             "[",
             "]",
             "{",
@@ -128,7 +130,7 @@ class MutationFuzzTest {
             payload = files.containsKey("-")
                     ? Fixtures.read(files.get("-"))
                     : PayloadReader.read("fuzz", files, ReadOptions.defaults());
-            Fixtures.lint(payload);
+            payload.fields().locate(Fixtures.lint(payload));
         } catch (PayloadException refused) {
             assertThat(refused.getMessage()).isNotBlank();
             return;

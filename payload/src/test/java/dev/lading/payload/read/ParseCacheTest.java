@@ -71,13 +71,14 @@ class ParseCacheTest {
         bytes[bytes.length / 2] ^= 1;
         for (byte[] damaged : List.of(bytes, Arrays.copyOf(bytes, 100), new byte[0])) {
             Files.write(entry, damaged);
-            assertThat(read(CRD)).isEqualTo(first);
+            assertThat(read(CRD).manifests()).isEqualTo(first.manifests());
         }
     }
 
     @Test
     void keepsNoSecret() throws IOException {
-        read("apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {key: %s}".formatted("x".repeat(5000)));
+        read("apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {CustomResourceDefinition: %s}"
+                .formatted("x".repeat(5000)));
         assertThat(entries()).isEmpty();
     }
 
@@ -92,7 +93,7 @@ class ParseCacheTest {
     @Test
     void worksWhereNoFolderCanBeMade() throws IOException {
         Files.createFile(cache.resolve("parsed"));
-        assertThat(read(CRD)).isEqualTo(Fixtures.read(CRD));
+        assertThat(read(CRD).manifests()).isEqualTo(Fixtures.read(CRD).manifests());
     }
 
     @Test

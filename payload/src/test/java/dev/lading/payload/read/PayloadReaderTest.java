@@ -25,6 +25,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PayloadReaderTest {
@@ -106,10 +107,10 @@ class PayloadReaderTest {
                 .containsExactly(
                         "a.yaml:5 syntax",
                         "a.yaml:9 syntax",
-                        "b.yaml:1 identity",
+                        "b.yaml:3 identity",
                         "b.yaml:5 not-a-manifest",
                         "c.json:2 syntax",
-                        "d.yaml:1 identity");
+                        "d.yaml:3 identity");
     }
 
     @ParameterizedTest
@@ -131,6 +132,21 @@ class PayloadReaderTest {
                 .singleElement()
                 .asString()
                 .startsWith("<stdin>:")
+                .doesNotContain("hunter");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [?hunter2] | a leading ?
+            {b: 1, ?hunter2: 1} | a leading ?
+            [hunter2 :, b] | a colon right before a comma
+            """)
+    void refusesWhatKubectlReadsOtherwiseThanItLooks(String value, String cause) {
+        assertThat(refusal(() -> read(HEAD + "a: " + value)))
+                .singleElement()
+                .asString()
+                .startsWith("<stdin>:4: ")
+                .contains(cause, "Quote the text")
                 .doesNotContain("hunter");
     }
 
