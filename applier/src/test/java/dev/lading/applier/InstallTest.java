@@ -25,6 +25,7 @@ import dev.lading.applier.plan.Removal;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
 import dev.lading.applier.status.HistoryEntry;
+import dev.lading.applier.status.Phase;
 import dev.lading.payload.PayloadException;
 import dev.lading.registry.Loaded;
 import java.time.Instant;
@@ -274,5 +275,19 @@ class InstallTest {
 
         bed.complete(payload);
         assertThat(bed.status().history()).extracting(HistoryEntry::completed).containsExactly(true);
+    }
+
+    @Test
+    void aKindThatTurnedOutToBeClusterScopedMakesNoUpgradeOfTheNextApply() {
+        Loaded payload = bed.payload("1.0.0", "all.yaml", widget("v1", "name: w", ""));
+        CompletableFuture<Outcome> run = bed.start(payload);
+        bed.awaitBlocker("UpdatePayloadResourceTypeMissing");
+        bed.kubectl(widgetCrd(version("v1", true)).replace("Namespaced", "Cluster"), "apply", "-f", "-");
+        assertThat(run.join().result()).isEqualTo(Outcome.Result.COMPLETED);
+
+        assertThat(bed.plan(payload).phase()).isEqualTo(Phase.RECONCILING);
+        bed.complete(payload);
+
+        assertThat(bed.status().history()).hasSize(1);
     }
 }

@@ -50,6 +50,18 @@ public record Crd(JsonNode tree) {
         return Json.texts(tree, "/status/storedVersions");
     }
 
+    /** Its versions that {@code wanted} no longer has. */
+    public List<String> droppedBy(Crd wanted) {
+        return versions().stream()
+                .filter(version -> !wanted.versions().contains(version))
+                .toList();
+    }
+
+    /** Instances can only be moved to a version that is served already. */
+    public boolean mustMigrateTo(Crd wanted) {
+        return !droppedBy(wanted).isEmpty() && servedVersions().contains(wanted.storageVersion());
+    }
+
     /** Missing when the version has none. A manifest must be expanded first. */
     public JsonNode schema(String version) {
         return Json.items(tree, "/spec/versions").stream()

@@ -13,7 +13,9 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,12 +41,15 @@ final class Preparation {
             "cert-manager.io/inject-ca-from-secret",
             "cert-manager.io/inject-apiserver-ca",
             "certmanager.k8s.io/inject-ca-from");
-    private static final List<FieldPath> CA_BUNDLES = paths(
-            "webhooks[*].clientConfig.caBundle",
-            "spec.conversion.webhook.clientConfig.caBundle",
-            "spec.conversion.webhookClientConfig.caBundle",
-            "spec.caBundle",
-            "data[\"service-ca.crt\"]");
+    private static final List<FieldPath> CA_HOLDERS = paths(
+            "webhooks[*].clientConfig",
+            "spec.conversion.webhook.clientConfig",
+            "spec.conversion.webhookClientConfig",
+            "spec");
+    private static final FieldPath SERVICE_CA = FieldPath.parse("data[\"service-ca.crt\"]");
+
+    /** Nothing, and a line break in base64. */
+    private static final Set<String> BLANK_BUNDLES = Set.of("", "Cg==");
 
     /** Generators write these as null or empty, which makes every apply look like a change. */
     private static final List<FieldPath> TEMPLATE_LEFTOVERS = paths(
@@ -73,7 +78,14 @@ final class Preparation {
                     && CA_INJECTORS.stream()
                             .map(manifest::annotation)
                             .anyMatch(value -> !value.isEmpty() && !value.equals("false"))) {
-                CA_BUNDLES.forEach(path -> path.remove(object));
+                dropBundles(object, _ -> true);
+                SERVICE_CA.remove(object);
+            }
+            if (Kinds.WEBHOOK_CONFIGURATIONS.contains(kind)
+                    || kind.equals(Kinds.CRD)
+                    || kind.equals(Kinds.API_SERVICE)) {
+                // Scaffolding leaves a place for the bundle that the backend writes there itself.
+                dropBundles(object, BLANK_BUNDLES::contains);
             }
             prepareKind(kind, object);
             object.remove("status");
@@ -86,6 +98,16 @@ final class Preparation {
                 .forEach(version -> versions.put(
                         Json.text(version, "/name"), version.path("version").asString("")));
         return versions;
+    }
+
+    private static void dropBundles(ObjectNode object, Predicate<String> unwanted) {
+        for (FieldPath path : CA_HOLDERS) {
+            for (JsonNode holder : path.find(object)) {
+                if (holder instanceof ObjectNode fields && unwanted.test(Json.text(holder, "/caBundle"))) {
+                    fields.remove("caBundle");
+                }
+            }
+        }
     }
 
     private static void prepareKind(GroupKind kind, ObjectNode object) {

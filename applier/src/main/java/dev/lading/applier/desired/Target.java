@@ -2,6 +2,7 @@ package dev.lading.applier.desired;
 
 import dev.lading.applier.health.Health;
 import dev.lading.payload.Directives;
+import dev.lading.payload.FieldPath;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.Manifest;
@@ -11,6 +12,7 @@ import dev.lading.payload.Slot;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -109,6 +111,12 @@ public record Target(
                 status,
                 Digests.of(Digests.hashable(edited)),
                 size);
+    }
+
+    /** As if the field were among its {@code lading.dev/ignore-fields}. */
+    public Target ignoring(FieldPath field) {
+        return with(directives.withIgnoreFields(Stream.concat(directives.ignoreFields().stream(), Stream.of(field))
+                .toList()));
     }
 
     Target with(Directives other) {

@@ -11,6 +11,7 @@ import dev.lading.payload.PayloadException;
 import dev.lading.taskgraph.CycleException;
 import dev.lading.taskgraph.TaskGraph;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /**
@@ -22,8 +23,18 @@ public final class Ordering {
      * The circumstances that the order depends on.
      *
      * @param absent whether a Namespace or CRD is yet to be created, or to get what its instances rely on
+     * @param converters by CRD whose instances must be migrated, the running workloads that may be converting them
      */
-    public record Setting(Phase phase, Policy policy, boolean waits, Predicate<ObjectId> absent) {
+    public record Setting(
+            Phase phase,
+            Policy policy,
+            boolean waits,
+            Predicate<ObjectId> absent,
+            Map<ObjectId, List<ObjectId>> converters) {
+        public Setting(Phase phase, Policy policy, boolean waits, Predicate<ObjectId> absent) {
+            this(phase, policy, waits, absent, Map.of());
+        }
+
         public boolean levelsGate() {
             return phase == Phase.UPGRADING || (phase == Phase.INSTALLING && !policy.flattensInstall());
         }

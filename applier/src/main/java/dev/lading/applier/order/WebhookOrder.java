@@ -6,12 +6,14 @@ import dev.lading.applier.desired.Target;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
+import dev.lading.payload.Pods;
 import dev.lading.payload.Selectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -35,11 +37,21 @@ final class WebhookOrder {
                 .filter(target -> Kinds.WEBHOOK_CONFIGURATIONS.contains(target.kind())
                         || target.id().is(Kinds.API_SERVICE))
                 .toList();
+        sketch.setting().converters().forEach(order::migrationFirst);
         callers.forEach(order::backendFirst);
         callers.forEach(caller -> Json.items(caller.tree(), "/webhooks").stream()
                 .filter(webhook -> !Json.text(webhook, "/failurePolicy").equals("Ignore"))
                 .forEach(webhook -> order.checkedObjectsLast(caller, webhook)));
         sketch.wanted().forEach(order::conversionFirst);
+    }
+
+    /** The backend of a release that drops a version can no longer convert from it. */
+    private void migrationFirst(ObjectId crd, List<ObjectId> converters) {
+        sketch.find(crd)
+                .ifPresent(migrating -> converters.stream()
+                        .flatMap(id -> sketch.find(id).stream())
+                        .forEach(backend ->
+                                sketch.preferApplied(migrating, backend, "the migration needs the old backend")));
     }
 
     /** Applied, not ready: many a backend gets its certificate through the configuration that calls it. */
@@ -56,24 +68,29 @@ final class WebhookOrder {
         List<JsonNode> rules = Json.items(webhook, "/rules").stream()
                 .filter(rule -> Stream.of("CREATE", "UPDATE").anyMatch(verb -> names(rule, "/operations", verb)))
                 .toList();
+        // A Pod that is created too early goes without its sidecar for good, and counts as ready.
+        boolean changesPods = configuration.id().is(Kinds.MUTATING_WEBHOOKS)
+                && webhook.path("matchConditions").isEmpty()
+                && rules.stream().anyMatch(rule -> matches(rule, "", () -> "pods"));
         for (Target target : sketch.wanted()) {
             if (Kinds.WEBHOOK_CONFIGURATIONS.contains(target.kind())
                     || sketch.isLater(configuration, target)
                     || providers.isStatusHome(target)) {
                 continue;
             }
-            List<JsonNode> matching =
-                    rules.stream().filter(rule -> matches(rule, target)).toList();
-            if (matching.isEmpty() || !isSelected(webhook, target)) {
+            List<JsonNode> matching = rules.stream()
+                    .filter(rule -> matches(rule, target.id().group(), () -> plural(target)))
+                    .toList();
+            boolean checked =
+                    !matching.isEmpty() && isSelected(webhook, target, Json.textMap(target.tree(), "/metadata/labels"));
+            if (!checked && !(changesPods && hasSelectedPods(webhook, target))) {
                 continue;
             }
-            boolean caughtByWildcard = matching.stream()
-                    .noneMatch(rule ->
-                            Json.texts(rule, "/apiGroups").contains(target.id().group()));
-            if (caughtByWildcard
-                    && service.filter(found ->
-                                    found.namespace().equals(target.id().namespace()))
-                            .isPresent()) {
+            boolean named = checked
+                    && matching.stream()
+                            .anyMatch(rule -> Json.texts(rule, "/apiGroups")
+                                    .contains(target.id().group()));
+            if (service.filter(found -> mayNeed(found, target, named)).isPresent()) {
                 sketch.preferApplied(target, configuration, "the webhook's backend may need it");
             } else {
                 sketch.preferApplied(configuration, target, "a webhook checks it");
@@ -96,15 +113,32 @@ final class WebhookOrder {
                 .toList();
     }
 
-    private boolean matches(JsonNode rule, Target target) {
-        return names(rule, "/apiGroups", target.id().group())
-                && (names(rule, "/resources", plural(target)) || names(rule, "/resources", "*/*"));
+    /** No backend starts without its CRDs. What else it needs is a guess, made unless the webhook {@code named} the group. */
+    private static boolean mayNeed(ObjectId service, Target target, boolean named) {
+        return target.id().is(Kinds.CRD)
+                || (!named
+                        && (service.namespace().equals(target.id().namespace())
+                                || Kinds.ROLES.contains(target.kind())
+                                || Kinds.BINDINGS.contains(target.kind())));
     }
 
-    private boolean isSelected(JsonNode webhook, Target target) {
+    /** Only where that is certain, since the backend may rely on a workload that the webhook would have spared. */
+    private boolean hasSelectedPods(JsonNode webhook, Target target) {
+        return Kinds.WORKLOADS.contains(target.kind())
+                && (webhook.path("namespaceSelector").isEmpty()
+                        || providers.namespaceOf(target).isPresent())
+                && isSelected(webhook, target, Pods.labels(target.tree()));
+    }
+
+    private static boolean matches(JsonNode rule, String group, Supplier<String> plural) {
+        return names(rule, "/apiGroups", group)
+                && (names(rule, "/resources", plural.get()) || names(rule, "/resources", "*/*"));
+    }
+
+    private boolean isSelected(JsonNode webhook, Target target, Map<String, String> objectLabels) {
         Optional<Target> namespace =
                 target.id().is(Kinds.NAMESPACE) ? Optional.of(target) : providers.namespaceOf(target);
-        return selects(webhook.path("objectSelector"), Json.textMap(target.tree(), "/metadata/labels"))
+        return selects(webhook.path("objectSelector"), objectLabels)
                 && namespace
                         .map(found -> {
                             Map<String, String> labels = Json.textMap(found.tree(), "/metadata/labels");

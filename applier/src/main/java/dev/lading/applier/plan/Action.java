@@ -13,7 +13,7 @@ public enum Action {
     ADOPT,
     /** It is deleted and created again, because what changed cannot be updated. */
     RECREATE,
-    /** Its manifest is annotated for deletion. */
+    /** Its manifest is annotated for deletion, or it is an unfinished Job of another version that nothing replaces. */
     DELETE,
     UNCHANGED,
     /** It is neither written nor checked: a create-only object that exists, or a Job that has run. */

@@ -5,6 +5,7 @@ import dev.lading.applier.options.Check;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.state.Entry;
 import dev.lading.applier.state.Installed;
+import dev.lading.applier.state.Inventory;
 import dev.lading.applier.status.ClusterVersion;
 import dev.lading.applier.status.HistoryEntry;
 import dev.lading.applier.status.Phase;
@@ -31,8 +32,9 @@ public record Attempt(Phase phase, boolean isNew, Set<Check> waivers) {
                 .latest()
                 .filter(latest -> latest.version().equals(desired.release().version())
                         && latest.image().equals(desired.release().image()))
-                .filter(_ -> !secretsChanged
-                        && installed.version().orElseThrow().versionHash().equals(desired.versionHash()));
+                .filter(latest -> !secretsChanged
+                        && (installed.version().orElseThrow().versionHash().equals(desired.versionHash())
+                                || (latest.completed() && isRecordedAsItIs(desired, installed.inventory()))));
         Set<Check> waivers = new HashSet<>(options.waivers());
         if (same.filter(HistoryEntry::completed).isPresent()) {
             return new Attempt(Phase.RECONCILING, false, waivers);
@@ -52,6 +54,17 @@ public record Attempt(Phase phase, boolean isNew, Set<Check> waivers) {
         String more = problems.size() > 1 ? " (and " + (problems.size() - 1) + " more)" : "";
         return WAIVED + check + ": " + subject
                 + first.message().lines().findFirst().orElse("") + more;
+    }
+
+    /** The hash had to guess the scope of a kind that nobody served yet. The inventory has what was really written. */
+    private static boolean isRecordedAsItIs(Desired desired, Inventory inventory) {
+        return inventory.current().size() == desired.targets().size()
+                && desired.targets().stream()
+                        .allMatch(target -> inventory
+                                .find(target.id())
+                                .filter(entry -> !entry.is(Entry.Flag.LEFT_BEHIND) && !entry.is(Entry.Flag.PENDING))
+                                .filter(entry -> entry.hash().equals(target.hash()) && entry.level() == target.level())
+                                .isPresent());
     }
 
     /** Whether something may depend on the release already, so that it deserves the care of an upgrade. */

@@ -79,6 +79,10 @@ public final class Decisions {
                     live);
         }
         Change change = existing(target, entry, existing.get());
+        if (target.id().is(Kinds.PERSISTENT_VOLUME_CLAIM) && change.action().writes()) {
+            JsonNode claim = whole(target, change.live().found().orElseThrow());
+            change = existing(Claims.noSmallerThan(claim, target), entry, claim);
+        }
         return options.removesHandEdits()
                         && change.action() == Action.UNCHANGED
                         && !change.handEdits().isEmpty()

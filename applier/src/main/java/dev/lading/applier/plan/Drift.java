@@ -6,7 +6,6 @@ import dev.lading.applier.fields.Subset;
 import dev.lading.applier.kube.Meta;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.state.Entry;
-import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,16 +43,18 @@ public enum Drift {
         if (Meta.metadataOnly(live)) {
             return UNSURE;
         }
-        return Subset.holds(enforced(target, autoscaled), live) ? NONE : FOUND;
+        ObjectNode enforced = enforced(target, autoscaled);
+        if (!Target.isCustom(target.kind()) && !target.id().is(Kinds.CRD)) {
+            Quantities.respell(enforced.path("spec"), live.path("spec"));
+        }
+        return Subset.holds(enforced, live) ? NONE : FOUND;
     }
 
     /** As Lading does for an autoscaler, which may have gone since without touching the workload. */
     private static boolean hasCededReplicas(Target target, JsonNode live) {
         return Kinds.WORKLOADS.contains(target.kind())
                 && target.tree().at("/spec/replicas").isNumber()
-                && Json.items(live, "/metadata/managedFields").stream()
-                        .noneMatch(entry -> Json.text(entry, "/manager").equals(Resource.MANAGER)
-                                && entry.at("/fieldsV1/f:spec").has("f:replicas"))
+                && !Managers.of(live, "spec.replicas").contains(Resource.MANAGER)
                 && enforced(target, false).at("/spec/replicas").isNumber();
     }
 

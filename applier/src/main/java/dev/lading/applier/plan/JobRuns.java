@@ -40,6 +40,23 @@ public final class JobRuns {
                 .orElse(Change.of(job, Action.CREATE, live));
     }
 
+    /** A Job that has run already replaces nothing, which would leave an abandoned update's Job to run at any time. */
+    static Change endingOtherRun(Change change, Inventory inventory, String release) {
+        if (!change.id().is(Kinds.JOB)
+                || change.action() != Action.KEEP
+                || change.target().directives().createOnly()) {
+            return change;
+        }
+        Entry entry = inventory.find(change.id()).orElse(Entry.blank(change.id()));
+        return change.live()
+                .found()
+                .filter(live -> Decisions.isOurs(entry, live, release) && !Meta.terminating(live))
+                .filter(live ->
+                        !succeeded(live) && !StatusCondition.of(live, "Failed").isTrue())
+                .map(_ -> change.as(Action.DELETE).noting("the unfinished Job of that name is another version's"))
+                .orElse(change);
+    }
+
     /** Why a Job that is about to be started may have run before; empty when it surely has not. */
     public static Optional<String> doubt(Change change, Inventory inventory, boolean inventoryLost) {
         if (!change.id().is(Kinds.JOB) || (change.action() != Action.CREATE && change.action() != Action.RECREATE)) {

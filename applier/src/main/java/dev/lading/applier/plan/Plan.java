@@ -128,7 +128,8 @@ public record Plan(
                 .filter(change -> change.action() == Action.CREATE || reliedOn.test(change))
                 .map(Change::id)
                 .collect(Collectors.toSet());
-        return new Ordering.Setting(phase(), desired.policy(), options.waits(), absent::contains);
+        return new Ordering.Setting(
+                phase(), desired.policy(), options.waits(), absent::contains, Converters.of(changes));
     }
 
     public TaskGraph<Task> graph() {

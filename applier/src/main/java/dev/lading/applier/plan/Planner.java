@@ -54,6 +54,9 @@ public final class Planner {
         List<Change> changes = all.stream()
                 .filter(change -> !change.target().directives().delete()
                         || (change.action() == Action.DELETE && attempt.phase() == Phase.UPGRADING))
+                .map(change -> attempt.phase() == Phase.RECONCILING
+                        ? change
+                        : JobRuns.endingOtherRun(change, installed.inventory(), options.name()))
                 .toList();
         Set<String> wantedUids = all.stream()
                 .flatMap(change -> change.live().found().stream())
@@ -71,7 +74,10 @@ public final class Planner {
                 changes,
                 removals,
                 List.of(),
-                notes(desired, installed, options, removals),
+                Stream.concat(
+                                notes(desired, installed, options, removals).stream(),
+                                changes.stream().flatMap(change -> Claims.note(change).stream()))
+                        .toList(),
                 redactor(desired, all, dropped.get()),
                 surveyedAt);
     }

@@ -13,7 +13,6 @@ import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.Live;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.status.OwnCrds;
-import dev.lading.applier.write.CrdMigration;
 import dev.lading.applier.write.FieldNames;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
@@ -55,8 +54,8 @@ final class CrdSafety {
 
     private static Reviewed storedVersions(Change change, Crd live) {
         Crd wanted = new Crd(change.target().tree());
-        List<String> dropped = CrdMigration.dropped(live, wanted);
-        if (CrdMigration.isNeeded(live, wanted)) {
+        List<String> dropped = live.droppedBy(wanted);
+        if (live.mustMigrateTo(wanted)) {
             return Reviewed.passed(change.noting("its instances are first migrated from " + String.join(", ", dropped)
                     + " to " + wanted.storageVersion()));
         }
@@ -126,7 +125,7 @@ final class CrdSafety {
     /** Without a webhook, conversion only changes the apiVersion, so each write prunes by its storage schema. */
     private static Stream<JsonNode> schemasAhead(Crd live, Crd wanted, String readAt) {
         String writtenAt = wanted.convertsByWebhook() ? readAt : wanted.storageVersion();
-        boolean rewrittenUnderLiveSchema = CrdMigration.isNeeded(live, wanted) && !live.preservesUnknownFields();
+        boolean rewrittenUnderLiveSchema = live.mustMigrateTo(wanted) && !live.preservesUnknownFields();
         return Stream.concat(
                 Stream.of(wanted.schema(writtenAt)),
                 rewrittenUnderLiveSchema ? Stream.of(live.schema(writtenAt)) : Stream.empty());

@@ -9,11 +9,14 @@ import dev.lading.applier.kube.Resource;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Change;
+import dev.lading.applier.plan.Managers;
 import dev.lading.applier.plan.Plan;
 import dev.lading.applier.write.Body;
 import dev.lading.applier.write.Ownership;
 import dev.lading.applier.write.Repairs;
 import dev.lading.applier.write.Sending;
+import dev.lading.payload.Json;
+import dev.lading.payload.Kinds;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +43,7 @@ final class DryRun {
         this.depth = depth;
         this.permissionsReported = permissionsReported;
         this.excuses = new Excuses(plan);
-        this.recreation = new Recreation(api);
+        this.recreation = new Recreation(api, plan);
     }
 
     Reviewed check(Change change) {
@@ -79,6 +82,10 @@ final class DryRun {
                 .found()
                 .map(live -> Body.forUpdate(change, live))
                 .orElseGet(() -> Body.forCreate(change.target()));
+        Optional<JsonNode> headless = stillHeadless(change, resource, body);
+        if (headless.isPresent()) {
+            return recreate(change, resource, List.of("spec.clusterIP"), headless.get());
+        }
         boolean whole = depth == Preflight.Depth.PREVIEW && change.action() != Action.CREATE;
         Set<String> notes = new LinkedHashSet<>();
         Api heard = api.warning(
@@ -133,13 +140,7 @@ final class DryRun {
     private Reviewed refusedUpdate(Change change, Resource resource, ApiException error, JsonNode live) {
         List<String> immutable = Recreation.immutableFields(error);
         if (!immutable.isEmpty()) {
-            String fields = String.join(", ", immutable) + " cannot be changed";
-            Optional<String> forbidden = recreation.whyNot(change.target(), live);
-            if (forbidden.isPresent()) {
-                return Reviewed.refused(change, Check.IMMUTABLE, fields + ", and " + forbidden.get());
-            }
-            validateReplacement(change, resource);
-            return Reviewed.passed(withDiff(change.as(Action.RECREATE).noting(fields), resource, null));
+            return recreate(change, resource, immutable, live);
         }
         Optional<ObjectNode> repair =
                 Repairs.patchFor(change.target().kind(), change.target().tree(), live, error);
@@ -151,6 +152,29 @@ final class DryRun {
         }
         return Reviewed.refused(
                 change, Check.DRY_RUN, Sending.withLeftovers(error, live).message());
+    }
+
+    private Reviewed recreate(Change change, Resource resource, List<String> immutable, JsonNode live) {
+        String fields = String.join(", ", immutable) + " cannot be changed";
+        Optional<String> forbidden = recreation.whyNot(change.target(), live);
+        if (forbidden.isPresent()) {
+            return Reviewed.refused(change, Check.IMMUTABLE, fields + ", and " + forbidden.get());
+        }
+        validateReplacement(change, resource);
+        return Reviewed.passed(withDiff(change.as(Action.RECREATE).noting(fields), resource, null));
+    }
+
+    /** The live Service, if it is headless and its manifest is not. The server would keep it so without a word. */
+    private Optional<JsonNode> stillHeadless(Change change, Resource resource, JsonNode body) {
+        return change.live()
+                .found()
+                .filter(live -> change.id().is(Kinds.SERVICE)
+                        && Json.text(body, "/spec/clusterIP").isEmpty()
+                        && body.at("/spec/clusterIPs").isEmpty()
+                        && !Json.text(body, "/spec/type").equals("ExternalName")
+                        && !Managers.of(live, "spec.clusterIP").isEmpty())
+                .flatMap(_ -> api.find(resource.get(change.id())))
+                .filter(live -> Json.text(live, "/spec/clusterIP").equals("None"));
     }
 
     /** The server validates a new object before it finds the name taken, so that conflict is a pass. */
@@ -165,9 +189,7 @@ final class DryRun {
                             "fieldValidation",
                             plan.desired().policy().dropsUnknownFieldsOf(change.target()) ? "Ignore" : "Strict"));
         } catch (ApiException e) {
-            // An address or port that is taken is taken by the object being replaced.
-            if (e.causes().isEmpty()
-                    || !e.causes().stream().allMatch(cause -> cause.message().contains("already allocated"))) {
+            if (!Recreation.isOnlyInItsOwnWay(e)) {
                 throw e;
             }
         }

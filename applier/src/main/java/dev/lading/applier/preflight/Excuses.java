@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -32,15 +34,20 @@ final class Excuses {
     private static final String ADMISSION_GROUP = "admissionregistration.k8s.io";
     private static final Set<String> NOT_REFERENCES = Set.of("labels", "matchLabels", "selector", "containers");
 
+    private static final Pattern WORD = Pattern.compile("[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?");
+
+    private final Desired desired;
     private final int admissionChangesAt;
     private final Map<String, List<Change>> namable = new HashMap<>();
+    private final Map<String, List<Change>> blamable = new HashMap<>();
+    private final List<Change> deletedServices = new ArrayList<>();
     private final Map<ObjectId, Change> writes = new HashMap<>();
     private final Set<GroupKind> changingSchemas = new HashSet<>();
     private final Set<String> namespacesWithNewLimits = new HashSet<>();
     private final Map<ObjectId, List<ObjectId>> dependencies;
 
     Excuses(Plan plan) {
-
+        this.desired = plan.desired();
         for (Change change : plan.writes()) {
             writes.put(change.id(), change);
             if (change.action() == Action.CREATE
@@ -49,7 +56,14 @@ final class Excuses {
                 namable.computeIfAbsent(change.id().name(), _ -> new ArrayList<>())
                         .add(change);
             }
-            if (change.id().is(Kinds.CRD)) {
+            if (change.action() == Action.DELETE
+                    || Target.isCustom(change.target().kind())) {
+                blamable.computeIfAbsent(change.id().name(), _ -> new ArrayList<>())
+                        .add(change);
+            }
+            if (change.action() == Action.DELETE && change.id().is(Kinds.SERVICE)) {
+                deletedServices.add(change);
+            } else if (change.id().is(Kinds.CRD)) {
                 changingSchemas.add(new Crd(change.target().tree()).kind());
             } else if (change.id().is(Kinds.RESOURCE_QUOTA) || change.id().is(Kinds.LIMIT_RANGE)) {
                 namespacesWithNewLimits.add(change.id().namespace());
@@ -102,13 +116,45 @@ final class Excuses {
             return Optional.of("what refuses it now changes first");
         }
         if (!byAdmission && !error.is(Fault.FORBIDDEN) && !error.is(Fault.NOT_FOUND)) {
-            return Optional.empty();
+            return makingValid(change, error).findFirst().map(first -> first + " changes first");
         }
         if (error.is(Fault.FORBIDDEN)
                 && namespacesWithNewLimits.contains(change.id().namespace())) {
             return Optional.of("its namespace's limits change first");
         }
-        return prerequisites(change).findFirst().map(first -> first + " changes first");
+        return Stream.concat(prerequisites(change), byAdmission ? blamed(change, error) : Stream.empty())
+                .findFirst()
+                .map(first -> first + " changes first");
+    }
+
+    /** An operator or a template may bring the CRD that it needs, and a Service that is deleted frees its ports. */
+    private Stream<ObjectId> makingValid(Change change, ApiException error) {
+        if (Recreation.isAllocated(error)) {
+            return noLaterThan(change, deletedServices.stream());
+        }
+        boolean mayBeSchema = error.is(Fault.INVALID)
+                && Target.isCustom(change.target().kind())
+                && Recreation.immutableFields(error).isEmpty();
+        return writtenDependencies(change)
+                .filter(_ -> mayBeSchema && !desired.defines(change.target().kind()));
+    }
+
+    /** A policy engine's denial names the policy, which is a custom resource, or the object that is in the way. */
+    private Stream<ObjectId> blamed(Change change, ApiException denial) {
+        Set<String> words =
+                WORD.matcher(denial.message()).results().map(MatchResult::group).collect(Collectors.toSet());
+        words.removeAll(List.of(change.id().name(), change.id().namespace()));
+        return noLaterThan(change, words.stream().flatMap(word -> blamable.getOrDefault(word, List.of()).stream()));
+    }
+
+    private static Stream<ObjectId> noLaterThan(Change change, Stream<Change> others) {
+        return others.filter(first -> !first.id().equals(change.id())
+                        && first.target().level() <= change.target().level())
+                .map(Change::id);
+    }
+
+    private Stream<ObjectId> writtenDependencies(Change change) {
+        return dependencies.getOrDefault(change.id(), List.of()).stream().filter(writes::containsKey);
     }
 
     /** What the object names, anywhere but in labels and selectors, among that which the run writes no later. */
@@ -117,16 +163,13 @@ final class Excuses {
         Stream<Change> named = target.tree().properties().stream()
                 .filter(field -> !field.getKey().equals("metadata"))
                 .flatMap(field -> texts(field.getValue()))
-                .flatMap(text -> namable.getOrDefault(text, List.of()).stream())
-                .filter(first ->
-                        !first.id().equals(change.id()) && first.target().level() <= target.level());
+                .flatMap(text -> namable.getOrDefault(text, List.of()).stream());
         Stream<ObjectId> namespace = target.id().is(Kinds.POD)
                 ? Stream.of(Resource.NAMESPACES.id("", target.id().namespace()))
                 : Stream.empty();
         return Stream.concat(
-                named.map(Change::id),
-                Stream.concat(dependencies.getOrDefault(target.id(), List.of()).stream(), namespace)
-                        .filter(writes::containsKey));
+                noLaterThan(change, named),
+                Stream.concat(writtenDependencies(change), namespace.filter(writes::containsKey)));
     }
 
     private static Stream<String> texts(JsonNode node) {

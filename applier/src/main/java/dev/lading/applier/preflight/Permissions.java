@@ -14,7 +14,6 @@ import dev.lading.applier.plan.Plan;
 import dev.lading.applier.plan.Problem;
 import dev.lading.applier.state.Home;
 import dev.lading.applier.state.LeaseState;
-import dev.lading.applier.write.CrdMigration;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
@@ -143,7 +142,7 @@ final class Permissions {
         if (!change.id().is(Kinds.CRD)
                 || change.live()
                         .found()
-                        .filter(live -> CrdMigration.isNeeded(new Crd(live), wanted))
+                        .filter(live -> new Crd(live).mustMigrateTo(wanted))
                         .isEmpty()) {
             return Stream.empty();
         }

@@ -5,6 +5,7 @@ import dev.lading.applier.desired.Target;
 import dev.lading.applier.kube.Api;
 import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Request;
+import dev.lading.applier.plan.Plan;
 import dev.lading.applier.plan.Stateless;
 import dev.lading.applier.state.Home;
 import dev.lading.payload.Annotations;
@@ -23,10 +24,33 @@ final class Recreation {
     private static final Pattern IMMUTABLE = Pattern.compile(
             "is immutable|cannot change roleRef|may not be changed in an update|may not change once set|updates to .* are forbidden|pod updates may not change fields");
 
-    private final Api api;
+    /** A quota on the number of objects that is exactly used up. */
+    private static final Pattern FULL_COUNT = Pattern.compile(
+            "exceeded quota: \\S+ requested: (?:(?:count/[^=]+|configmaps|services|replicationcontrollers)=1,)+ used: (\\S+), limited: \\1$");
 
-    Recreation(Api api) {
+    private final Api api;
+    private final boolean goingBack;
+
+    Recreation(Api api, Plan plan) {
         this.api = api;
+        this.goingBack =
+                plan.installed().latest().filter(latest -> !latest.completed()).isPresent()
+                        && plan.installed()
+                                .lastCompleted()
+                                .filter(last -> last.version()
+                                        .equals(plan.desired().release().version()))
+                                .isPresent();
+    }
+
+    /** Whether a replacement is refused only for what the object that it replaces takes up. */
+    static boolean isOnlyInItsOwnWay(ApiException error) {
+        return isAllocated(error) || FULL_COUNT.matcher(error.message()).find();
+    }
+
+    /** Whether all that is wrong is an address or a port that is taken. */
+    static boolean isAllocated(ApiException error) {
+        return !error.causes().isEmpty()
+                && error.causes().stream().allMatch(cause -> cause.message().contains("already allocated"));
     }
 
     static List<String> immutableFields(ApiException error) {
@@ -44,7 +68,10 @@ final class Recreation {
             return Optional.of("it is never recreated, because " + stateful.get()
                     + ". Give the new object another name, or move its data and delete it yourself");
         }
-        if (target.directives().recreate() || target.id().is(Kinds.JOB)) {
+        // The last completed release was written before anyone knew that the object would have to be recreated.
+        boolean undoes =
+                goingBack && Json.annotation(live, Annotations.RECREATE).equals("true");
+        if (target.directives().recreate() || undoes || target.id().is(Kinds.JOB)) {
             return Optional.empty();
         }
         String permit = "annotate it with " + Annotations.RECREATE + ": \"true\"";

@@ -34,7 +34,7 @@ public final class UpgradeGates {
 
     static List<Problem> check(Cluster cluster, Plan plan) {
         return VersionRules.step(plan)
-                .filter(VersionRules.Step::raisesMinor)
+                .filter(step -> step.raisesMinor() && !VersionRules.isUnderWay(plan, step.to()))
                 .map(step -> against(cluster, plan.installed(), step.from()))
                 .orElse(List.of());
     }

@@ -37,6 +37,15 @@ final class VersionRules {
                 .flatMap(from -> ordered(plan.desired().release().version()).map(to -> new Step(from, to)));
     }
 
+    /** Whether the newest attempt has taken the cluster into this minor version already. */
+    static boolean isUnderWay(Plan plan, SemVer version) {
+        return plan.installed()
+                .latest()
+                .flatMap(latest -> ordered(latest.version()))
+                .filter(begun -> begun.major() == version.major() && begun.minor() == version.minor())
+                .isPresent();
+    }
+
     static List<Problem> check(Plan plan) {
         return step(plan).map(step -> check(step, plan.desired().previous())).orElse(List.of());
     }

@@ -36,7 +36,11 @@ final class Applying implements AutoCloseable {
     /** For this long after a CRD changes, a server may still judge its instances by the old schema. */
     private static final Duration SCHEMA_LAG = Duration.ofSeconds(5);
 
+    /** An object that preflight could not check may be refused for this long, while what it relies on takes effect. */
+    private static final Duration ADMISSION_LAG = Duration.ofSeconds(5);
+
     private final Context run;
+    private final Map<ObjectId, Instant> firstRefused = new ConcurrentHashMap<>();
     private final KindArrivals arrivals;
     private final Map<GroupKind, Instant> schemaChanged = new ConcurrentHashMap<>();
     private final Map<ObjectId, Long> writtenGenerations = new ConcurrentHashMap<>();
@@ -141,11 +145,22 @@ final class Applying implements AutoCloseable {
             if (e.is(Fault.INVALID) && !schemaSettled) {
                 throw new Blocked("SchemaPropagating", "its CRD has just changed, and the server says: " + e.message());
             }
+            if ((e.is(Fault.INVALID) || e.is(Fault.WEBHOOK_DENIED)) && mayYetBeAdmitted(change)) {
+                throw new Blocked("ChangePropagating", e.message());
+            }
             if (e.is(Fault.NOT_FOUND)) {
                 run.cluster().discovery().refresh(resource.apiVersion(), resource.kind());
             }
             throw e;
         }
+    }
+
+    private boolean mayYetBeAdmitted(Change change) {
+        return !change.unchecked().isEmpty()
+                && firstRefused
+                        .computeIfAbsent(change.id(), _ -> Instant.now())
+                        .plus(ADMISSION_LAG)
+                        .isAfter(Instant.now());
     }
 
     private ObjectWriter writer(Change change, Resource resource, boolean schemaSettled) {
@@ -186,7 +201,7 @@ final class Applying implements AutoCloseable {
         }
     }
 
-    /** As the annotation promises, the deletion is asked for and not awaited. */
+    /** As the annotation promises, a deletion that it asks for is not awaited. */
     private Step delete(Change change) {
         long start = System.nanoTime();
         if (change.live() instanceof Live.Unknown) {
@@ -199,9 +214,13 @@ final class Applying implements AutoCloseable {
                 .or(() -> run.cluster()
                         .get(change.id())
                         .filter(live -> Set.of("", run.plan().options().name()).contains(Marks.owner(live))));
-        doomed.ifPresent(live -> run.cluster()
-                .resource(change.target().kind())
-                .ifPresent(resource -> Deleting.request(run.api(), resource, change.id(), Meta.uid(live))));
+        doomed.ifPresent(live -> run.cluster().resource(change.target().kind()).ifPresent(resource -> {
+            if (change.target().directives().delete()) {
+                Deleting.request(run.api(), resource, change.id(), Meta.uid(live));
+            } else {
+                Deleting.untilGone(run.api(), resource, change.id(), Meta.uid(live));
+            }
+        }));
         run.events()
                 .accept(new Event.Applied(
                         change.id(),

@@ -113,7 +113,9 @@ final class Awaiting {
     }
 
     static boolean isChecked(Change change) {
-        return change.action() != Action.KEEP && change.action() != Action.UNMANAGED;
+        return change.action() != Action.KEEP
+                && change.action() != Action.UNMANAGED
+                && change.action() != Action.DELETE;
     }
 
     private Verdict verdict(Change change, JsonNode live) {

@@ -32,9 +32,11 @@ record Context(Cluster cluster, Plan plan, Observer observer, Waits waits, Consu
         return resource.namespaced() != target.id().namespace().isEmpty()
                 ? change
                 : Change.of(
-                        target.placed(resource.namespaced(), plan.desired().namespace()),
-                        change.action(),
-                        change.live());
+                                target.placed(
+                                        resource.namespaced(), plan.desired().namespace()),
+                                change.action(),
+                                change.live())
+                        .uncheckedBecause(change.unchecked());
     }
 
     /** For what no watch announces. */

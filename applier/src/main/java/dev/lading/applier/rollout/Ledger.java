@@ -47,7 +47,7 @@ final class Ledger {
     static void recordCompletion(Plan plan) {
         Inventory inventory = plan.installed().inventory();
         Set<ObjectId> deleted = plan.changes().stream()
-                .filter(change -> change.action() == Action.DELETE)
+                .filter(change -> change.target().directives().delete())
                 .map(Change::id)
                 .collect(Collectors.toSet());
         for (Target target : plan.desired().targets()) {

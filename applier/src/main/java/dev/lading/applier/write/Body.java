@@ -5,14 +5,22 @@ import dev.lading.applier.desired.Target;
 import dev.lading.applier.kube.Resource;
 import dev.lading.applier.plan.Autoscalers;
 import dev.lading.applier.plan.Change;
+import dev.lading.applier.plan.Managers;
 import dev.lading.payload.FieldPath;
+import dev.lading.payload.Json;
 import dev.lading.payload.Kinds;
+import dev.lading.payload.Pods;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What is sent for an object, which can depend on what is live. */
 public final class Body {
     static final FieldPath JOB_TTL = FieldPath.parse("spec.ttlSecondsAfterFinished");
+
+    private static final List<String> ACCOUNT_FIELDS = List.of("serviceAccountName", "serviceAccount");
 
     private Body() {}
 
@@ -39,8 +47,25 @@ public final class Body {
         }
         if (target.id().is(Kinds.JOB)) {
             JOB_TTL.copy(live, body);
+        } else if (Kinds.WORKLOADS.contains(target.kind()) && !target.id().is(Kinds.POD)) {
+            stateAccount(body, live);
         }
         return body;
+    }
+
+    /** The server fills each of the account's two fields from the other, so the old name would outlast a change. */
+    private static void stateAccount(ObjectNode workload, JsonNode live) {
+        if (!(Pods.spec(workload) instanceof ObjectNode pod)
+                || !Json.text(pod, "/serviceAccountName").isEmpty()) {
+            return;
+        }
+        String account = Pods.serviceAccount(workload);
+        Set<String> managers = ACCOUNT_FIELDS.stream()
+                .flatMap(field -> Managers.of(live, Pods.specField(workload) + "." + field).stream())
+                .collect(Collectors.toSet());
+        if (!account.isEmpty() || managers.equals(Set.of(Resource.MANAGER))) {
+            ACCOUNT_FIELDS.forEach(field -> pod.put(field, account));
+        }
     }
 
     static boolean readsLive(Target target) {

@@ -11,7 +11,6 @@ import dev.lading.applier.kube.Resource;
 import dev.lading.payload.Json;
 import dev.lading.payload.ObjectId;
 import java.time.Duration;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -39,21 +38,9 @@ public final class CrdMigration {
         this.storage = new StorageSwitch(wanted.storageVersion());
     }
 
-    /** The live versions that the manifest no longer has. */
-    public static List<String> dropped(Crd live, Crd wanted) {
-        return live.versions().stream()
-                .filter(version -> !wanted.versions().contains(version))
-                .toList();
-    }
-
-    /** Instances can only be moved to a version that the live CRD serves. */
-    public static boolean isNeeded(Crd live, Crd wanted) {
-        return !dropped(live, wanted).isEmpty() && live.servedVersions().contains(wanted.storageVersion());
-    }
-
     void run() {
         Crd live = new Crd(api.send(Resource.CRDS.get(id)));
-        if (!isNeeded(live, wanted)) {
+        if (!live.mustMigrateTo(wanted)) {
             return;
         }
         ObjectNode switched = storage.applyTo(live.tree());
@@ -63,7 +50,7 @@ public final class CrdMigration {
         Resource instances = live.resource(wanted.storageVersion());
         storage.send(api, instances.list("", false).with("limit", "1"));
         Set<String> removed =
-                dropped(live, wanted).stream().map(live::apiVersion).collect(Collectors.toSet());
+                live.droppedBy(wanted).stream().map(live::apiVersion).collect(Collectors.toSet());
         for (int pass = 0; pass < PASSES; pass++) {
             api.pages(
                     instances.list("", true),

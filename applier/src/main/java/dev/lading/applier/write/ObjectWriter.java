@@ -139,7 +139,7 @@ public final class ObjectWriter {
     }
 
     private boolean migrates(JsonNode known) {
-        return target.id().is(Kinds.CRD) && CrdMigration.isNeeded(new Crd(known), new Crd(target.tree()));
+        return target.id().is(Kinds.CRD) && new Crd(known).mustMigrateTo(new Crd(target.tree()));
     }
 
     private JsonNode prepareAndApply(JsonNode known) {
