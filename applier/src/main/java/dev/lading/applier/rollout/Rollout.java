@@ -34,6 +34,7 @@ public final class Rollout {
     private final Instant started;
     private final StatusReporter status;
     private final Execution execution;
+    private final CompletableFuture<String> leaseLost;
     private final CompletableFuture<Summary.Stop> stop = new CompletableFuture<>();
 
     /** The plan must have no refusals, and must have been made while the Lease was held or vacant. */
@@ -49,8 +50,9 @@ public final class Rollout {
         this.status = new StatusReporter(cluster, plan, started, events);
         this.execution = new Execution(cluster, plan, graph, started, events);
         var _ = stop.thenRun(execution::cancel);
-        lease.lost()
-                .thenAccept(message -> stop.complete(new Summary.Stop(Outcome.Result.FAILED, "LeaseLost", message)));
+        this.leaseLost = lease.lost().toCompletableFuture();
+        var _ = leaseLost.thenAccept(
+                message -> stop.complete(new Summary.Stop(Outcome.Result.FAILED, "LeaseLost", message)));
     }
 
     /** For an operator, whose refusal of another target must stay visible while it goes on with this release. */
@@ -80,6 +82,9 @@ public final class Rollout {
             events.accept(new Event.Progressed(outcome.progress()));
             events.accept(new Event.Finished(outcome));
             return outcome;
+        } finally {
+            // An operator's Lease outlives the run, and would keep its plan in memory.
+            leaseLost.cancel(false);
         }
     }
 

@@ -9,7 +9,9 @@ import dev.lading.applier.operator.runtime.Listeners;
 import dev.lading.applier.operator.runtime.LogEntry;
 import dev.lading.applier.operator.runtime.OperatorEvent;
 import dev.lading.applier.operator.runtime.Settings;
+import dev.lading.applier.plan.Plan;
 import dev.lading.applier.rollout.Event;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -23,6 +25,7 @@ final class Replica implements AutoCloseable {
     final List<OperatorEvent> events = new CopyOnWriteArrayList<>();
     final List<LogEntry> log = new CopyOnWriteArrayList<>();
     final List<Call> calls = new CopyOnWriteArrayList<>();
+    final List<WeakReference<Plan>> plans = new CopyOnWriteArrayList<>();
     final Operator operator;
     private final Lading lading;
     private final Thread thread;
@@ -33,8 +36,14 @@ final class Replica implements AutoCloseable {
                 calls.add(call);
             }
         });
-        operator = new Operator(lading, settings, new Listeners(_ -> {}, events::add, log::add));
+        operator = new Operator(lading, settings, new Listeners(this::note, events::add, log::add));
         thread = Thread.ofPlatform().daemon().start(operator::run);
+    }
+
+    private void note(Event event) {
+        if (event instanceof Event.Started(var plan)) {
+            plans.add(new WeakReference<>(plan));
+        }
     }
 
     <E extends OperatorEvent> List<E> heard(Class<E> type) {

@@ -84,6 +84,21 @@ class SuccessionTest extends SceneTest {
     }
 
     @Test
+    void keepsNoPlanOfAPassThatHasEnded() {
+        Path payload = scene.release("1.0.0", Scene.deployment("web", ""));
+        Replica replica = scene.run(payload);
+        scene.reaches("1.0.0");
+        scene.write(payload, "1.1.0", "");
+        scene.reaches("1.1.0");
+
+        assertThat(replica.plans).hasSizeGreaterThan(1);
+        scene.until("every plan is collected", () -> {
+            System.gc();
+            return replica.plans.stream().allMatch(plan -> plan.refersTo(null));
+        });
+    }
+
+    @Test
     void takesANewPayloadOnARestartButNeverOneThatTheReleaseHasLeft() {
         Path one = scene.release("1.0.0", "");
         Path two = scene.release("1.1.0", "");
