@@ -25,7 +25,6 @@ public final class Api {
             RetryPolicy.backoff(Integer.MAX_VALUE, Duration.ofMillis(20), Duration.ofSeconds(2));
     private static final int PAGE_SIZE = 500;
     private static final int LIST_RESTARTS = 5;
-    private static final Runnable UNGUARDED = () -> {};
 
     private final Transport transport;
     private final Throttle throttle;
@@ -35,7 +34,7 @@ public final class Api {
 
     /** Retries passing faults for as long as {@code patience}. */
     public Api(Connection connection, Duration patience, Consumer<Call> calls) {
-        this(new Transport(connection, calls), new Throttle(PARALLELISM), patience, UNGUARDED, _ -> {});
+        this(new Transport(connection, calls), new Throttle(PARALLELISM), patience, () -> {}, _ -> {});
     }
 
     private Api(
@@ -87,7 +86,7 @@ public final class Api {
 
     /** Sends once, ahead of whatever is queued. For the Lease, which a busy rollout must not starve. */
     public JsonNode sendUrgently(Request request, Duration timeout) {
-        return Concurrently.unchecked(() -> transport.send(request, timeout, UNGUARDED, warnings));
+        return Concurrently.unchecked(() -> transport.send(request, timeout, () -> {}, warnings));
     }
 
     /** Empty when the object, or its whole kind, does not exist. */
@@ -166,8 +165,7 @@ public final class Api {
         boolean overloaded = false;
         try {
 
-            return transport.send(
-                    request, REQUEST_TIMEOUT, request.changesCluster() ? writeGuard : UNGUARDED, warnings);
+            return transport.send(request, REQUEST_TIMEOUT, request.changesCluster() ? writeGuard : () -> {}, warnings);
         } catch (ApiException e) {
             overloaded = e.is(Fault.OVERLOADED);
             throw e;
