@@ -26,7 +26,13 @@ final class Anchors {
     }
 
     /** An anchor counts from where it is written, and can be used once its node is complete. */
-    Target open(String name) {
+    Target open(String name, int line) {
+        if (name.contains(":") || name.contains("?")) {
+            throw draft.error(
+                    line,
+                    "kubectl ends an anchor's name at : or ?",
+                    "Rename the anchor, or quote a value that starts with &");
+        }
         Target target = new Target();
         defined.put(name, target);
         return target;

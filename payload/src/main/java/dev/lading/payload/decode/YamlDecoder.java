@@ -107,7 +107,7 @@ final class YamlDecoder {
         draft.count(depth, line);
         Anchors.Target target = ((NodeEvent) event)
                 .getAnchor()
-                .map(anchor -> anchors.open(anchor.getValue()))
+                .map(anchor -> anchors.open(anchor.getValue(), line))
                 .orElse(null);
         JsonNode node = event instanceof ScalarEvent scalar
                 ? draft.finite(scalar(scalar), line)

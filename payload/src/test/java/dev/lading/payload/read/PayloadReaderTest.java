@@ -140,13 +140,15 @@ class PayloadReaderTest {
             [?hunter2] | a leading ?
             {b: 1, ?hunter2: 1} | a leading ?
             [hunter2 :, b] | a colon right before a comma
+            &x:hunter2 | an anchor's name
+            &x?hunter2 b | an anchor's name
             """)
     void refusesWhatKubectlReadsOtherwiseThanItLooks(String value, String cause) {
         assertThat(refusal(() -> read(HEAD + "a: " + value)))
                 .singleElement()
                 .asString()
                 .startsWith("<stdin>:4: ")
-                .contains(cause, "Quote the text")
+                .contains(cause)
                 .doesNotContain("hunter");
     }
 
