@@ -9,7 +9,7 @@ import java.util.Set;
 /** Which kinds are namespaced, as far as can be known without a cluster. */
 public final class Scopes {
     /** Each line is a group, its namespaced kinds and its cluster-scoped kinds. */
-    private static final String BUILT_IN = """
+    private static final String TABLE = """
             | Binding ConfigMap Endpoints Event LimitRange PersistentVolumeClaim Pod PodTemplate \
             ReplicationController ResourceQuota Secret Service ServiceAccount \
             | ComponentStatus Namespace Node PersistentVolume
@@ -37,6 +37,8 @@ public final class Scopes {
             storage.k8s.io | CSIStorageCapacity | CSIDriver CSINode StorageClass VolumeAttachment VolumeAttributesClass
             """;
 
+    private static final Map<GroupKind, Boolean> BUILT_IN = builtIn();
+
     private final Map<GroupKind, Boolean> namespaced = new HashMap<>();
 
     private Scopes() {}
@@ -51,10 +53,7 @@ public final class Scopes {
                         !Json.text(manifest.tree(), "/spec/scope").equals("Cluster"));
             }
         }
-        BUILT_IN.lines().map(line -> line.split("\\|", -1)).forEach(columns -> {
-            scopes.add(columns[0].strip(), columns[1], true);
-            scopes.add(columns[0].strip(), columns[2], false);
-        });
+        scopes.namespaced.putAll(BUILT_IN);
         return scopes;
     }
 
@@ -63,8 +62,8 @@ public final class Scopes {
         return new GroupKind(Json.text(crd.tree(), "/spec/group"), Json.text(crd.tree(), "/spec/names/kind"));
     }
 
-    public Set<GroupKind> kinds() {
-        return Set.copyOf(namespaced.keySet());
+    public static Set<GroupKind> builtInKinds() {
+        return BUILT_IN.keySet();
     }
 
     /** Empty for a kind that only a cluster can tell. */
@@ -83,14 +82,16 @@ public final class Scopes {
         return manifest;
     }
 
-    /** Places a manifest of a known kind, and leaves any other as it is. */
-    public Manifest placeIfKnown(Manifest manifest, String defaultNamespace) {
-        return namespaced(manifest.id().groupKind())
-                .map(known -> place(manifest, known, defaultNamespace))
-                .orElse(manifest);
+    private static Map<GroupKind, Boolean> builtIn() {
+        Map<GroupKind, Boolean> namespaced = new HashMap<>();
+        TABLE.lines().map(line -> line.split("\\|", -1)).forEach(columns -> {
+            add(namespaced, columns[0].strip(), columns[1], true);
+            add(namespaced, columns[0].strip(), columns[2], false);
+        });
+        return Map.copyOf(namespaced);
     }
 
-    private void add(String group, String kinds, boolean inNamespace) {
+    private static void add(Map<GroupKind, Boolean> namespaced, String group, String kinds, boolean inNamespace) {
         for (String kind : kinds.split(" ", -1)) {
             if (!kind.isEmpty()) {
                 namespaced.put(new GroupKind(group, kind), inNamespace);

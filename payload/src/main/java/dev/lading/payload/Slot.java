@@ -26,7 +26,7 @@ public record Slot(int level, String component, boolean levelled) {
                 named.levelled);
     }
 
-    public static Slot ofFile(String path) {
+    private static Slot ofFile(String path) {
         Matcher name = FILE_NAME.matcher(path.substring(path.lastIndexOf('/') + 1));
         return name.lookingAt()
                 ? new Slot(Integer.parseInt(name.group(1)), Objects.requireNonNullElse(name.group(2), ""), true)

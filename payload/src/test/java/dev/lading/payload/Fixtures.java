@@ -71,7 +71,9 @@ public final class Fixtures {
         Selection selection = Selection.of(payload, Profile.defaults());
         Scopes scopes = Scopes.of(selection.included());
         List<Manifest> placed = selection.included().stream()
-                .map(manifest -> scopes.placeIfKnown(manifest, "app"))
+                .map(manifest -> scopes.namespaced(manifest.id().groupKind())
+                        .map(namespaced -> Scopes.place(manifest, namespaced, "app"))
+                        .orElse(manifest))
                 .toList();
         return Stream.concat(
                         Lint.check(placed, payload.layout()).stream(),

@@ -2,7 +2,6 @@ package dev.lading.payload.convert;
 
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
-import dev.lading.payload.Kinds;
 import dev.lading.payload.Manifest;
 import java.util.List;
 import java.util.Objects;
@@ -20,11 +19,6 @@ public final class Converter {
         return ApiHistory.find(manifest.apiVersion(), kind)
                 .map(from -> convert(manifest, kind, from, served))
                 .orElseGet(() -> Conversion.unchanged(manifest));
-    }
-
-    /** A CRD in its v1 shape; any other manifest unchanged. */
-    public static Conversion convertCrdToV1(Manifest manifest) {
-        return manifest.id().is(Kinds.CRD) ? convert(manifest, ServedApis.current()) : Conversion.unchanged(manifest);
     }
 
     /** The group that a kind ended up in. A server that serves both groups keeps one object under the two. */

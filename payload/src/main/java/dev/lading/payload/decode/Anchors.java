@@ -16,12 +16,12 @@ final class Anchors {
         }
     }
 
-    private final Draft draft;
+    private final DocumentDraft draft;
     private final Map<String, Target> defined = new HashMap<>();
     private int values;
     private long characters;
 
-    Anchors(Draft draft) {
+    Anchors(DocumentDraft draft) {
         this.draft = draft;
     }
 

@@ -33,12 +33,12 @@ final class JsonDecoder {
 
     private final JsonParser parser;
     private final Place start;
-    private final Draft draft;
+    private final DocumentDraft draft;
 
     private JsonDecoder(JsonParser parser, Place start, Sink documents) {
         this.parser = parser;
         this.start = start;
-        this.draft = new Draft(start.file(), documents);
+        this.draft = new DocumentDraft(start.file(), documents);
     }
 
     /** Returns where YAML takes over: at the start when the first document is not JSON after all, or at a comment. */
@@ -57,7 +57,7 @@ final class JsonDecoder {
             }
             // Jackson's message quotes the input, which may be a Secret's.
             TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
-            throw Draft.error(
+            throw DocumentDraft.error(
                     start.down(Math.max(0, at.getLineNr() - 1)), "not valid JSON at column " + at.getColumnNr(), "");
         }
         return to;

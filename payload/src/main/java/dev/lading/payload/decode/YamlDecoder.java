@@ -1,16 +1,11 @@
 package dev.lading.payload.decode;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lading.payload.Json;
 import dev.lading.payload.Place;
-import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -29,20 +24,20 @@ import tools.jackson.databind.node.StringNode;
 
 /** Builds a tree from a YAML parser's events, resolving scalars, aliases and merge keys as kubectl does. */
 final class YamlDecoder {
-    private static final String STANDARD_TAG = "tag:yaml.org,2002:";
+
     private static final LoadSettings USUAL = settings(1024);
 
     private final Parser parser;
     private final String text;
     private final int firstLine;
-    private final Draft draft;
+    private final DocumentDraft draft;
     private final Anchors anchors;
 
     private YamlDecoder(Parser parser, Place start, String text, Sink documents) {
         this.text = text;
         this.parser = parser;
         this.firstLine = start.line();
-        this.draft = new Draft(start.file(), documents);
+        this.draft = new DocumentDraft(start.file(), documents);
         this.anchors = new Anchors(draft);
     }
 
@@ -111,7 +106,7 @@ final class YamlDecoder {
                 .orElse(null);
         JsonNode node = event instanceof ScalarEvent scalar
                 ? draft.finite(scalar(scalar), line)
-                : event.getEventId() == Event.ID.MappingStart ? mapping(event, depth) : sequence(depth);
+                : event.getEventId() == Event.ID.MappingStart ? mapping(depth, line) : sequence(depth);
         if (target != null) {
             target.complete(node);
         }
@@ -126,7 +121,7 @@ final class YamlDecoder {
         return array;
     }
 
-    private JsonNode mapping(Event start, int depth) {
+    private JsonNode mapping(int depth, int line) {
         ObjectNode object = Json.object();
         Set<String> merged = Set.of();
         for (Event key = parser.next(); key.getEventId() != Event.ID.MappingEnd; key = parser.next()) {
@@ -143,13 +138,13 @@ final class YamlDecoder {
                 draft.put(object, name, value, line(key));
             }
         }
-        draft.locate(object, depth, line(start));
+        draft.locate(object, depth, line);
         return object;
     }
 
     private static boolean isMerge(ScalarEvent key) {
         return key.getValue().equals("<<")
-                && (isUntyped(key) || key.getTag().equals(Optional.of(STANDARD_TAG + "merge")));
+                && (isUntyped(key) || Tags.type(key.getTag().orElse("")).equals("merge"));
     }
 
     /** The first of several sources wins. Against the YAML specification, a merge also overrides the keys above it. */
@@ -203,29 +198,9 @@ final class YamlDecoder {
         if (event.getTag().isEmpty()) {
             return event.isPlain() ? Scalars.resolve(text) : StringNode.valueOf(text);
         }
-        String tag = event.getTag().get();
-        String type = tag.startsWith(STANDARD_TAG) ? tag.substring(STANDARD_TAG.length()) : "";
-        JsonNode value = Scalars.resolve(text);
-        JsonNode typed = switch (type) {
-            case "null" -> value.isNull() ? value : null;
-            case "bool" -> value.isBoolean() ? value : null;
-            case "int" -> value.isIntegralNumber() ? value : null;
-            case "float" -> value.isNumber() ? value : null;
-            case "binary" -> binary(text);
-            default -> StringNode.valueOf(text);
-        };
-        if (typed == null) {
-            throw draft.error(line(event), "the value is not a valid !!" + type, "");
-        }
-        return typed;
-    }
-
-    private static @Nullable JsonNode binary(String base64) {
-        try {
-            return StringNode.valueOf(new String(Base64.getDecoder().decode(base64.replace("\n", "")), UTF_8));
-        } catch (IllegalArgumentException notBase64) {
-            return null;
-        }
+        String type = Tags.type(event.getTag().get());
+        return Tags.resolve(type, text)
+                .orElseThrow(() -> draft.error(line(event), "the value is not a valid !!" + type, ""));
     }
 
     private static boolean isUntyped(ScalarEvent scalar) {

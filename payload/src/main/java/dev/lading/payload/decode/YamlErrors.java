@@ -88,6 +88,6 @@ final class YamlErrors {
     }
 
     static PayloadException at(Place start, int linesDown, String message, String fix) {
-        return Draft.error(start.down(linesDown), message, fix);
+        return DocumentDraft.error(start.down(linesDown), message, fix);
     }
 }

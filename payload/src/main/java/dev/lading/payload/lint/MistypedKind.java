@@ -6,23 +6,20 @@ import dev.lading.payload.Scopes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** A slip in a built-in kind or its group. It would otherwise wait for a CRD that never comes. */
 final class MistypedKind implements Rule {
     private static final String RULE = "unknown-kind";
 
-    private final Set<GroupKind> builtIn = Scopes.of(List.of()).kinds();
-
     @Override
     public void check(Manifest manifest, Catalog catalog, Report report) {
         GroupKind kind = manifest.id().groupKind();
-        if (builtIn.contains(kind) || catalog.definitionOf(kind).isPresent()) {
+        if (Scopes.builtInKinds().contains(kind) || catalog.definitionOf(kind).isPresent()) {
             return;
         }
         // A CRD's group has a dot, so nothing can add a kind to a group without one.
         boolean closed = !kind.group().contains(".");
-        List<String> neighbours = builtIn.stream()
+        List<String> neighbours = Scopes.builtInKinds().stream()
                 .filter(known -> known.group().equals(kind.group()))
                 .map(GroupKind::kind)
                 .sorted()
@@ -36,7 +33,7 @@ final class MistypedKind implements Rule {
                     manifest.apiVersion() + " has no kind " + kind.kind(),
                     "Did you mean " + meant.get() + "?");
         } else if (closed) {
-            builtIn.stream()
+            Scopes.builtInKinds().stream()
                     .filter(known ->
                             known.kind().equals(kind.kind()) && !known.group().equals("extensions"))
                     .map(GroupKind::group)

@@ -1,10 +1,8 @@
 package dev.lading.payload.lint;
 
-import dev.lading.payload.GroupKind;
 import dev.lading.payload.Kinds;
 import dev.lading.payload.Manifest;
 import dev.lading.payload.Scopes;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -44,11 +42,9 @@ final class QuotedScalars implements Rule {
 
     private static final Pattern DIGITS = Pattern.compile("-?\\d+");
 
-    private final Set<GroupKind> builtIn = Scopes.of(List.of()).kinds();
-
     @Override
     public void check(Manifest manifest, Catalog catalog, Report report) {
-        if (!builtIn.contains(manifest.id().groupKind())) {
+        if (!Scopes.builtInKinds().contains(manifest.id().groupKind())) {
             return;
         }
         Field root = Field.root(manifest);

@@ -138,8 +138,8 @@ final class Parsing implements AutoCloseable {
             return Parsed.failed(List.of());
         }
         try {
-            Optional<ParseCache.Entry> entry = cache.flatMap(folder -> folder.entry(section));
-            Optional<List<Manifest>> cached = entry.flatMap(ParseCache.Entry::load);
+            Optional<CacheEntry> entry = cache.flatMap(folder -> folder.entry(section));
+            Optional<List<Manifest>> cached = entry.flatMap(CacheEntry::load);
             if (cached.isPresent()) {
                 cached.get().forEach(budget::charge);
                 return new Parsed(cached.get(), List.of());

@@ -27,9 +27,6 @@ public final class Capabilities {
             new Baseline("v4.18", List.of("OperatorLifecycleManagerV1")),
             new Baseline(CURRENT, List.of("CompatibilityRequirements", "ClusterAPI")));
 
-    /** Valid in a ClusterVersion only behind feature gates. */
-    public static final Set<String> GATED = Set.copyOf(BASELINES.getLast().adds());
-
     private Capabilities() {}
 
     public static Set<String> known() {

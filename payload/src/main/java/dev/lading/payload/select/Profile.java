@@ -32,20 +32,8 @@ public record Profile(
         return new Profile(DEFAULT_CLUSTER_PROFILE, "", "", Set.of(), Capabilities.known());
     }
 
-    public Profile withClusterProfile(String value) {
-        return new Profile(value, exclude, featureSet, featureGates, capabilities);
-    }
-
-    public Profile withExclude(String value) {
-        return new Profile(clusterProfile, value, featureSet, featureGates, capabilities);
-    }
-
     public Profile withFeatureSet(String value) {
         return new Profile(clusterProfile, exclude, value, featureGates, capabilities);
-    }
-
-    public Profile withFeatureGates(Set<String> value) {
-        return new Profile(clusterProfile, exclude, featureSet, value, capabilities);
     }
 
     public Profile withCapabilities(Set<String> value) {

@@ -132,20 +132,12 @@ class ConverterTest {
     }
 
     @Test
-    void convertCrdToV1ConvertsOnlyCrds() {
-        assertThat(Converter.convertCrdToV1(Fixtures.crd("a", "{}")).manifest().apiVersion())
-                .isEqualTo("apiextensions.k8s.io/v1");
-        assertThat(Converter.convertCrdToV1(other("Deployment extensions")).from())
-                .isNull();
-    }
-
-    @Test
     void aPatternTooCostlyToCompileIsLeftForTheServerToJudge() {
         for (String pattern : List.of("(((a{1000}){1000}){1000}){1000}", "(".repeat(50_000) + ")".repeat(50_000))) {
             String schema = "{properties: {a: {type: string, default: a, pattern: '%s'}}}".formatted(pattern);
             Manifest crd = Fixtures.crd("costly", "validation: {openAPIV3Schema: %s}".formatted(schema));
 
-            assertThat(Converter.convertCrdToV1(crd)
+            assertThat(Converter.convert(crd, ServedApis.current())
                             .manifest()
                             .tree()
                             .findValue("pattern")

@@ -41,7 +41,7 @@ class ParseCacheTest {
         Section section = Section.of("<stdin>", moved.getBytes(UTF_8)).getLast();
         List<Manifest> kept = ParseCache.open(cache)
                 .flatMap(opened -> opened.entry(section))
-                .flatMap(ParseCache.Entry::load)
+                .flatMap(CacheEntry::load)
                 .orElseThrow();
         assertThat(kept).containsExactly(Fixtures.read(moved).manifests().getLast());
         assertThat(kept.getFirst()

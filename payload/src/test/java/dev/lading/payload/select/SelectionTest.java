@@ -14,10 +14,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SelectionTest {
     private static final String INCLUDED = "include.release.openshift.io/self-managed-high-availability: 'true'";
-    private static final Profile PROFILE = Profile.defaults()
-            .withExclude("hosted")
-            .withFeatureGates(Set.of("Fast"))
-            .withCapabilities(Capabilities.enabledBy("v4.11", List.of("Console")));
+    private static final Profile PROFILE = new Profile(
+            Profile.DEFAULT_CLUSTER_PROFILE,
+            "hosted",
+            "",
+            Set.of("Fast"),
+            Capabilities.enabledBy("v4.11", List.of("Console")));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

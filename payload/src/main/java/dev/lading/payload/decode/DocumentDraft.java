@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /** What YAML and JSON have in common while a document is built: limits, lines and repeated keys. */
-final class Draft {
+final class DocumentDraft {
     /** Deep enough for the items of a List inside a List. */
     private static final int LOCATED_DEPTH = 4;
 
@@ -26,7 +26,7 @@ final class Draft {
     private final List<Finding> warnings = new ArrayList<>();
     private int values;
 
-    Draft(String file, Sink sink) {
+    DocumentDraft(String file, Sink sink) {
         this.values = sink.valuesHeld();
         this.everyLine = sink.wantsEveryLine();
         this.file = file;
