@@ -4,7 +4,7 @@ import dev.lading.payload.PayloadException;
 import dev.lading.payload.Place;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -51,6 +51,15 @@ final class YamlErrors {
                     "Check the indentation and quotes"),
             new Cause("tag", "a tag is malformed", "Quote a value that starts with !"));
 
+    /** What, seen on the line of an error or the one above, explains it better than the parser can. */
+    private record Slip(Predicate<String> inLine, String fix) {}
+
+    private static final List<Slip> SLIPS = List.of(
+            new Slip(line -> line.contains("\u00a0"), NO_BREAK_FIX),
+            new Slip(line -> line.contains("{{"), TEMPLATE_FIX),
+            new Slip(line -> line.startsWith("```"), "Remove the Markdown fence"),
+            new Slip(line -> line.strip().startsWith("//"), "Remove the // comment; YAML's start with #"));
+
     private YamlErrors() {}
 
     static PayloadException explain(RuntimeException error, Place start, String text) {
@@ -81,9 +90,13 @@ final class YamlErrors {
                     "not valid JSON" + where,
                     "Check commas, quotes and brackets; JSON has no comments");
         }
-        String lines =
-                text.lines().skip(Math.max(0, mark.getLine() - 1)).limit(2).collect(Collectors.joining());
-        String fix = lines.contains("\u00a0") ? NO_BREAK_FIX : lines.contains("{{") ? TEMPLATE_FIX : cause.fix;
+        List<String> lines =
+                text.lines().skip(Math.max(0, mark.getLine() - 1)).limit(2).toList();
+        String fix = SLIPS.stream()
+                .filter(slip -> lines.stream().anyMatch(slip.inLine))
+                .map(Slip::fix)
+                .findFirst()
+                .orElse(cause.fix);
         return at(start, mark.getLine(), "not valid YAML" + where + ": " + cause.message, fix);
     }
 

@@ -153,6 +153,16 @@ class PayloadReaderTest {
     }
 
     @Test
+    void namesWhatWasPastedAlongWithAManifest() {
+        assertThat(refusal(() -> read("```yaml\n" + HEAD + "```\n")))
+                .map(Finding::fix)
+                .containsExactly("Remove the Markdown fence");
+        assertThat(refusal(() -> read("// the sample\n" + HEAD)))
+                .map(Finding::fix)
+                .containsExactly("Remove the // comment; YAML's start with #");
+    }
+
+    @Test
     void warnsOfRepeatedKeysButNotOfOverriddenMerges() {
         Payload payload = read(HEAD + "a: &a {k: 1}\nb: {<<: *a, k: 2}\nc: 1\nc: 2\n");
         assertThat(payload.warnings()).map(Finding::place).containsExactly(new Place("<stdin>", 7));
