@@ -1,20 +1,31 @@
 package dev.lading.applier;
 
 import static dev.lading.applier.fixtures.Terse.json;
+import static dev.lading.applier.fixtures.Yaml.ballast;
+import static dev.lading.applier.fixtures.Yaml.configMap;
 import static dev.lading.applier.fixtures.Yaml.deployment;
 import static dev.lading.applier.fixtures.Yaml.job;
 import static dev.lading.applier.fixtures.Yaml.operator;
+import static dev.lading.applier.fixtures.Yaml.service;
+import static dev.lading.applier.fixtures.Yaml.webhook;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lading.applier.fixtures.Bed;
 import dev.lading.applier.options.Check;
 import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.Problem;
+import dev.lading.applier.rollout.Event;
+import dev.lading.applier.rollout.Outcome;
 import dev.lading.payload.Json;
 import dev.lading.registry.Loaded;
+import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An update that did not complete blocks neither the last completed release nor its own fix. */
 class WayBackTest {
@@ -103,6 +114,53 @@ class WayBackTest {
                         .problems())
                 .extracting(Problem::check)
                 .contains(Check.UPGRADEABLE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sandbox.lading.dev/deny: too old", "sandbox.lading.dev/fail: crash-loop"})
+    void aWebhookThatTheUpdateAddedGoesFirst(String backend) {
+        Loaded first = bed.payload("1.0.0", "all.yaml", configMap("c", "k: one"));
+        bed.complete(first);
+        leaveUnfinished(bed.payload(
+                "1.0.1",
+                "0000_10_a_all.yaml",
+                configMap("c", "k: two"),
+                "all.yaml",
+                webhook("hook") + service("hook") + deployment("hook", backend)));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> bed.sandbox
+                        .kubectl("-n", bed.name, "create", "configmap", "probe", "--dry-run=server")
+                        .stderr()
+                        .contains(backend.contains("deny") ? "too old" : "failed calling webhook"));
+
+        Outcome back = bed.apply(first, bed.options().timeout(Duration.ofSeconds(15)));
+
+        assertThat(back.result()).as(back.message()).isEqualTo(Outcome.Result.COMPLETED);
+        assertThat(back.pruned()).hasSize(3);
+    }
+
+    @Test
+    void aQuotaThatTheUpdateAddedGoesFirstAndOneOfACompletedReleaseLast() {
+        String quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: %s}, spec: {hard: {%s}}}\n";
+        String settled = quota.formatted("settled", "secrets: 9");
+        bed.complete(bed.payload("1.0.0", "all.yaml", ballast(2) + settled));
+        leaveUnfinished(
+                bed.payload("1.0.1", "all.yaml", ballast(2) + settled + quota.formatted("added", "services: 0")));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> bed.api
+                        .get(bed.path("v1", "resourcequotas", "added"))
+                        .at("/status/used")
+                        .isObject());
+        bed.events.clear();
+
+        bed.complete(bed.payload("1.0.2", "all.yaml", ballast(2) + service("web")));
+
+        assertThat(bed.events.stream().flatMap(event -> switch (event) {
+                    case Event.Pruned pruned -> Stream.of(pruned.object().name());
+                    case Event.Applied applied -> Stream.of(applied.object().name());
+                    default -> Stream.empty();
+                }))
+                .containsExactly("added", "web", "settled");
     }
 
     private void leaveUnfinished(Loaded payload) {

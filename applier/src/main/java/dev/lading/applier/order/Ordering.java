@@ -67,7 +67,11 @@ public final class Ordering {
             KindOrder.prefer(sketch);
             WebhookOrder.prefer(sketch, providers);
         }
-        PruneOrder.after(targets.stream().map(sketch::done).toList(), pruned, sketch.graph());
+        PruneOrder.before(sketch, pruned.stream().filter(Pruned::first).toList());
+        PruneOrder.after(
+                targets.stream().map(sketch::done).toList(),
+                pruned.stream().filter(one -> !one.first()).toList(),
+                sketch.graph());
         try {
             return sketch.graph().build();
         } catch (CycleException e) {

@@ -19,6 +19,19 @@ final class PruneOrder {
 
     private PruneOrder() {}
 
+    static void before(Sketch sketch, List<Pruned> pruned) {
+        if (pruned.isEmpty()) {
+            return;
+        }
+        String reason = "it could refuse this release";
+        Task cleared = new Task.Milestone("an unfinished update's admission rules are gone");
+        TaskGraph.Builder<Task> graph = sketch.graph().add(cleared, 0);
+        pruned.stream()
+                .map(one -> new Task.Prune(one.id()))
+                .forEach(task -> graph.add(task).require(task, cleared, reason));
+        sketch.targets().forEach(target -> graph.require(cleared, sketch.apply(target), reason));
+    }
+
     static void after(List<Task> rollout, List<Pruned> pruned, TaskGraph.Builder<Task> graph) {
         Map<Stage, List<Task>> stages = new TreeMap<>(REVERSE);
         pruned.forEach(one -> stages.computeIfAbsent(

@@ -116,6 +116,11 @@ public record Plan(
         return options.waits() ? removals(Removal.Fate.PRUNE) : List.of();
     }
 
+    /** The part of {@link #pruned} that goes before anything is applied. */
+    public List<Removal> prunedFirst() {
+        return pruned().stream().filter(Removal::isAbandonedRule).toList();
+    }
+
     public Ordering.Setting setting() {
         Set<GroupKind> unchecked = changes.stream()
                 .filter(change -> !change.unchecked().isEmpty())

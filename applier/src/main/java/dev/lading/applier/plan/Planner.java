@@ -139,6 +139,12 @@ public final class Planner {
             notes.add("these capabilities stay enabled, because the cluster has their objects: "
                     + String.join(", ", desired.implicitCapabilities()));
         }
+        if (options.waits()) {
+            removals.stream()
+                    .filter(Removal::isAbandonedRule)
+                    .forEach(rule -> notes.add(rule.id()
+                            + " is pruned before anything is applied, because only an unfinished update had it"));
+        }
         if (!options.waits() && removals.stream().anyMatch(removal -> removal.fate() == Removal.Fate.PRUNE)) {
             notes.add("with --no-wait nothing is pruned; the next run that sees the release healthy does that");
         }

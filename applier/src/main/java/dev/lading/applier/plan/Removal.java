@@ -5,12 +5,23 @@ import dev.lading.applier.kube.Meta;
 import dev.lading.applier.order.Pruned;
 import dev.lading.applier.state.Entry;
 import dev.lading.payload.Annotations;
+import dev.lading.payload.GroupKind;
 import dev.lading.payload.Json;
+import dev.lading.payload.Kinds;
 import dev.lading.payload.ObjectId;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** The plan for one object that the inventory has and the payload does not. The uid is empty when it was not seen. */
 public record Removal(Entry entry, Fate fate, String reason, String uid) {
+    private static final Set<GroupKind> ADMISSION_RULES = Set.of(
+            Kinds.MUTATING_WEBHOOKS,
+            Kinds.VALIDATING_WEBHOOKS,
+            Kinds.RESOURCE_QUOTA,
+            Kinds.LIMIT_RANGE,
+            new GroupKind(Kinds.VALIDATING_WEBHOOKS.group(), "ValidatingAdmissionPolicyBinding"),
+            new GroupKind(Kinds.MUTATING_WEBHOOKS.group(), "MutatingAdmissionPolicyBinding"));
+
     public enum Fate {
         PRUNE,
         /** It stays, and is listed until {@code lading prune} deletes it. */
@@ -21,8 +32,13 @@ public record Removal(Entry entry, Fate fate, String reason, String uid) {
         POSTPONE
     }
 
+    /** Whether it is a rule of admission that only an unfinished update had. That may be what the update is stuck on. */
+    boolean isAbandonedRule() {
+        return fate == Fate.PRUNE && !entry.is(Entry.Flag.SETTLED) && ADMISSION_RULES.contains(id().groupKind());
+    }
+
     public Pruned pruned() {
-        return new Pruned(id(), entry.level());
+        return new Pruned(id(), entry.level(), isAbandonedRule());
     }
 
     public ObjectId id() {

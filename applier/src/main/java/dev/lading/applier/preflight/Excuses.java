@@ -12,6 +12,7 @@ import dev.lading.applier.plan.Action;
 import dev.lading.applier.plan.Change;
 import dev.lading.applier.plan.Live;
 import dev.lading.applier.plan.Plan;
+import dev.lading.applier.plan.Removal;
 import dev.lading.payload.Dependencies;
 import dev.lading.payload.GroupKind;
 import dev.lading.payload.Kinds;
@@ -69,7 +70,11 @@ final class Excuses {
                 namespacesWithNewLimits.add(change.id().namespace());
             }
         }
-        this.admissionChangesAt = admissionChangesAt(plan.desired());
+        List<ObjectId> lifted = plan.prunedFirst().stream().map(Removal::id).toList();
+        lifted.stream().map(ObjectId::namespace).filter(name -> !name.isEmpty()).forEach(namespacesWithNewLimits::add);
+        this.admissionChangesAt = lifted.stream().anyMatch(id -> id.group().equals(ADMISSION_GROUP))
+                ? Integer.MIN_VALUE
+                : admissionChangesAt(plan.desired());
         this.dependencies = Dependencies.resolve(
                 plan.desired().objects().stream().map(Target::modern).toList());
     }
