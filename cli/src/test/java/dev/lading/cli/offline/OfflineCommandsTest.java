@@ -32,7 +32,11 @@ class OfflineCommandsTest {
     @Test
     void validateListsEveryErrorWithItsPlace() {
         assertThat(Cli.offline().reading(MISTAKES).run("validate", "-").exits(2).out())
-                .contains("<stdin>:3", "<stdin>:8: spec.containers[0].volumeMounts[0].name", "gone", "Not valid: 2 errors");
+                .contains(
+                        "<stdin>:3",
+                        "<stdin>:8: spec.containers[0].volumeMounts[0].name",
+                        "gone",
+                        "Not valid: 2 errors");
 
         JsonNode report = Cli.offline()
                 .reading(MISTAKES)
@@ -58,7 +62,8 @@ class OfflineCommandsTest {
                 """;
         String[] warnings = {"<stdin>:1: webhooks[0].sideEffects", "<stdin>:7: webhooks[0].clientConfig.service"};
 
-        assertThat(Cli.offline().reading(old).run("validate", "-").exits(0).out()).contains(warnings);
+        assertThat(Cli.offline().reading(old).run("validate", "-").exits(0).out())
+                .contains(warnings);
         assertThat(Cli.offline().reading(old).run("render", "-").exits(0).err()).contains(warnings);
     }
 

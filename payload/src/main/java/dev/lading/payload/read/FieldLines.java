@@ -11,6 +11,7 @@ import dev.lading.payload.decode.Sink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -35,7 +36,7 @@ final class FieldLines implements FieldLocator {
 
     @Override
     public List<Finding> locate(List<Finding> findings) {
-        Map<Finding, Finding> located = new HashMap<>();
+        Map<Finding, Finding> located = new IdentityHashMap<>();
         findings.stream()
                 .filter(finding -> !finding.field().isEmpty() && finding.objectLine() > 0)
                 .collect(Collectors.groupingBy(finding -> finding.place().file()))
