@@ -36,7 +36,7 @@ final class FieldLines implements FieldLocator {
 
     @Override
     public List<Finding> locate(List<Finding> findings) {
-        Map<Finding, Finding> located = new IdentityHashMap<>();
+        IdentityHashMap<Finding, Finding> located = new IdentityHashMap<>();
         findings.stream()
                 .filter(finding -> !finding.field().isEmpty() && finding.objectLine() > 0)
                 .collect(Collectors.groupingBy(finding -> finding.place().file()))
@@ -66,7 +66,7 @@ final class FieldLines implements FieldLocator {
         return groups;
     }
 
-    private static void locate(Section section, List<Finding> findings, Map<Finding, Finding> located) {
+    private static void locate(Section section, List<Finding> findings, IdentityHashMap<Finding, Finding> located) {
         Written written = new Written();
         try {
             section.decode(written);
