@@ -85,10 +85,11 @@ final class Targets {
                     "no manifest of the payload is selected",
                     "`lading render --excluded` gives the reason for each"));
         }
-        if (findings.stream().anyMatch(Finding::blocks)) {
-            throw new PayloadException(findings);
+        List<Finding> located = payload.fields().locate(findings);
+        if (located.stream().anyMatch(Finding::blocks)) {
+            throw new PayloadException(located);
         }
-        return new Built(withoutMootDeletions(inheritReadyRules(targets.get())), findings);
+        return new Built(withoutMootDeletions(inheritReadyRules(targets.get())), located);
     }
 
     private Placed place(Manifest written) {

@@ -5,12 +5,9 @@ import dev.lading.applier.desired.Surroundings;
 import dev.lading.applier.options.Options;
 import dev.lading.cli.flags.ReleaseFlags;
 import dev.lading.cli.flags.SourceFlags;
-import dev.lading.payload.Finding;
 import dev.lading.payload.KubeVersion;
-import dev.lading.payload.PayloadException;
 import dev.lading.payload.convert.ServedApis;
 import dev.lading.payload.select.Exclusion;
-import dev.lading.registry.Loaded;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -36,33 +33,16 @@ final class OfflinePayload {
 
     /** Needs no valid payload, since it explains why one is empty. */
     List<Exclusion> exclusions() {
-        return Desired.exclusions(load().payload(), release.options().choices().profile());
+        Options options = release.options();
+        return Desired.exclusions(
+                source.open(location, options).payload().get().payload(),
+                options.choices().profile());
     }
-
-    /** @param warnings each at the line of its field */
-    record Checked(Desired desired, List<Finding> warnings) {}
 
     Desired desired() {
-        return desired(load());
-    }
-
-    Checked checked() {
-        Loaded loaded = load();
-        Desired desired = desired(loaded);
-        return new Checked(desired, loaded.payload().fields().locate(desired.warnings()));
-    }
-
-    private Loaded load() {
-        return source.open(location, release.options()).payload().get();
-    }
-
-    private Desired desired(Loaded loaded) {
         Options options = release.options();
         ServedApis served = kubernetes == null ? ServedApis.current() : ServedApis.of(kubernetes);
-        try {
-            return Desired.of(loaded, options, Surroundings.offline(options, served));
-        } catch (PayloadException e) {
-            throw new PayloadException(loaded.payload().fields().locate(e.findings()));
-        }
+        return Desired.of(
+                source.open(location, options).payload().get(), options, Surroundings.offline(options, served));
     }
 }

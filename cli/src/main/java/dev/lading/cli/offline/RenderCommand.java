@@ -53,9 +53,8 @@ public final class RenderCommand implements Runnable {
             printExclusions(payload.exclusions());
             return;
         }
-        OfflinePayload.Checked checked = payload.checked();
-        Desired desired = checked.desired();
-        checked.warnings().forEach(warning -> terminal.warn("warning: " + warning));
+        Desired desired = payload.desired();
+        desired.warnings().forEach(warning -> terminal.warn("warning: " + warning));
         if (format == Format.json) {
             printList(desired);
         } else {

@@ -40,8 +40,8 @@ public final class ValidateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try {
-            OfflinePayload.Checked checked = payload.checked();
-            report(checked.warnings(), checked.desired());
+            Desired desired = payload.desired();
+            report(desired.warnings(), desired);
             return Exit.DONE;
         } catch (PayloadException e) {
             report(e.findings(), null);

@@ -4,6 +4,7 @@ import dev.lading.payload.Annotations;
 import dev.lading.payload.Directives;
 import dev.lading.payload.Manifest;
 import dev.lading.payload.Payload;
+import dev.lading.payload.PayloadException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,13 +29,21 @@ public record Selection(List<Manifest> included, List<Manifest> deletions, List<
             } else if (!missing.isEmpty()) {
                 String message = "needs a capability that is not enabled: " + String.join(", ", missing);
                 excluded.add(new Exclusion(manifest, message, Collections.unmodifiableSet(missing)));
-            } else if (!manifest.annotation(Annotations.DELETE).isEmpty()
-                    && Directives.of(manifest).delete()) {
+            } else if (isDeletion(manifest, payload)) {
                 deletions.add(manifest);
             } else {
                 included.add(manifest);
             }
         }
         return new Selection(List.copyOf(included), List.copyOf(deletions), List.copyOf(excluded));
+    }
+
+    private static boolean isDeletion(Manifest manifest, Payload payload) {
+        try {
+            return !manifest.annotation(Annotations.DELETE).isEmpty()
+                    && Directives.of(manifest).delete();
+        } catch (PayloadException e) {
+            throw new PayloadException(payload.fields().locate(e.findings()));
+        }
     }
 }
