@@ -20,9 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarConstants;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
@@ -68,7 +65,7 @@ public final class Sources {
             image = ImageFiles.inFolder(path);
         } else if (Files.isRegularFile(path) && Files.isReadable(path)) {
             try (InputStream content = new BufferedInputStream(Files.newInputStream(path))) {
-                if (isArchive(content)) {
+                if (PayloadReader.isArchive(content)) {
                     image = ImageFiles.inArchive(location, () -> Files.newInputStream(path));
                 }
             }
@@ -80,7 +77,7 @@ public final class Sources {
 
     private static Payload stream(InputStream source, ReadOptions options) throws IOException {
         InputStream content = new BufferedInputStream(source);
-        if (!isArchive(content)) {
+        if (!PayloadReader.isArchive(content)) {
             return PayloadReader.read(content, options);
         }
         try (FileChannel scratch = Scratch.open()) {
@@ -93,12 +90,5 @@ public final class Sources {
                     ? PayloadReader.read(STDIN, image.get(), options)
                     : PayloadReader.read(archive.get(), options);
         }
-    }
-
-    private static boolean isArchive(InputStream content) throws IOException {
-        content.mark(TarConstants.DEFAULT_RCDSIZE);
-        byte[] head = content.readNBytes(TarConstants.DEFAULT_RCDSIZE);
-        content.reset();
-        return GzipCompressorInputStream.matches(head, head.length) || TarArchiveInputStream.matches(head, head.length);
     }
 }

@@ -15,10 +15,13 @@ public final class Text {
 
     /** One line in which whatever a terminal would obey, from escape sequences to changes of direction, is spelt out. */
     public static String safe(String text) {
-        return isPrintableAscii(text) ? text : OBEYED.matcher(text).replaceAll(found -> switch (found.group()) {
-            case "\n", "\t" -> " ";
-            default -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0));
-        });
+        return isPrintableAscii(text)
+                ? text
+                : OBEYED.matcher(text).replaceAll(found -> switch (found.group()) {
+                    case "\n", "\t" -> " ";
+                    default ->
+                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0));
+                });
     }
 
     /** {@code 1 object} or {@code 2 objects}. */

@@ -48,6 +48,14 @@ public final class PayloadReader {
         return read(origin, PayloadFiles.inOrder(files.keySet()), Source.of(files), options);
     }
 
+    /** Whether a stream, which must support marks, starts as a tar or gzip does. Nothing is consumed. */
+    public static boolean isArchive(InputStream content) throws IOException {
+        content.mark(Tars.HEADER_BYTES);
+        byte[] head = content.readNBytes(Tars.HEADER_BYTES);
+        content.reset();
+        return Tars.isArchive(head);
+    }
+
     private static Payload read(InputStream in, String name, ReadOptions options) throws IOException {
         PushbackInputStream stream = new PushbackInputStream(in, Tars.HEADER_BYTES) {
             @Override
