@@ -35,10 +35,19 @@ public final class PlanLines {
     public static List<Line> of(Plan plan, int columns) {
         PlanLines page = new PlanLines(plan, columns);
         page.lines.add(Line.of(Style.BOLD, Verbs.title(plan)));
+        List<Removal> first = plan.prunedFirst();
+        page.section("Before anything else", RemovalLines.of(first, Map.of(), columns));
         plan.changes().stream()
                 .collect(Collectors.groupingBy(change -> change.target().level(), TreeMap::new, Collectors.toList()))
                 .forEach(page::level);
-        page.section("After everything is healthy", RemovalLines.of(plan.pruned(), Map.of(), columns));
+        page.section(
+                "After everything is healthy",
+                RemovalLines.of(
+                        plan.pruned().stream()
+                                .filter(removal -> !first.contains(removal))
+                                .toList(),
+                        Map.of(),
+                        columns));
         page.section(
                 "No longer in the release, and left in place",
                 RemovalLines.of(
