@@ -15,6 +15,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lading.applier.connect.ClusterAddress;
 import dev.lading.applier.fixtures.Bed;
+import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
@@ -22,8 +23,11 @@ import dev.lading.applier.state.LeaseState;
 import dev.lading.applier.status.Blocker;
 import dev.lading.applier.status.HistoryEntry;
 import dev.lading.registry.Loaded;
+import dev.lading.sandbox.proxy.Fault;
+import dev.lading.sandbox.proxy.Faults;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -36,6 +40,26 @@ class ReadinessTest {
 
     @AutoClose
     final Bed bed = new Bed();
+
+    @Test
+    void aWorkloadThatIsReplacedMeanwhileIsJudgedByItsOwnGeneration() {
+        bed.complete(bed.payload("1.0.0", "all.yaml", deployment("web", "")));
+        Object hidden = new Object();
+        Faults blind = request -> {
+            synchronized (hidden) {
+                return request.isWatch() ? Fault.UNAVAILABLE : Fault.NONE;
+            }
+        };
+        Supplier<Outcome> run = Concurrently.start(() -> Concurrently.unchecked(() -> bed.applyThrough(
+                blind, bed.payload("1.0.1", "all.yaml", deployment("web", BAD_IMAGE)), bed.options())));
+        await().atMost(Duration.ofSeconds(30)).until(() -> !bed.blockers().isEmpty());
+
+        synchronized (hidden) {
+            bed.kubectl(deployment("web", ""), "replace", "--force", "--wait=false", "-f", "-");
+        }
+
+        assertThat(run.get().result()).as(run.get().message()).isEqualTo(Outcome.Result.COMPLETED);
+    }
 
     @Test
     void oldPodsDoNotPassForTheNewGenerationAndTheFixSupersedesTheStuckRelease() {

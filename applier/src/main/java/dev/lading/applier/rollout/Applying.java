@@ -39,11 +39,17 @@ final class Applying implements AutoCloseable {
     /** An object that preflight could not check may be refused for this long, while what it relies on takes effect. */
     private static final Duration ADMISSION_LAG = Duration.ofSeconds(5);
 
+    private record Revision(String uid, long generation) {
+        static Revision of(JsonNode object) {
+            return new Revision(Meta.uid(object), Meta.generation(object));
+        }
+    }
+
     private final Context run;
     private final Map<ObjectId, Instant> firstRefused = new ConcurrentHashMap<>();
     private final KindArrivals arrivals;
     private final Map<GroupKind, Instant> schemaChanged = new ConcurrentHashMap<>();
-    private final Map<ObjectId, Long> writtenGenerations = new ConcurrentHashMap<>();
+    private final Map<ObjectId, Revision> written = new ConcurrentHashMap<>();
 
     /** A step that is tried again must not send its Job again: that may have finished and vanished. */
     private final Map<ObjectId, JsonNode> startedJobs = new ConcurrentHashMap<>();
@@ -108,10 +114,13 @@ final class Applying implements AutoCloseable {
         return Step.done();
     }
 
-    /** The generation that readiness is measured at: the one that this run wrote, or else found. */
-    long generation(Change change) {
-        Long ours = writtenGenerations.get(change.id());
-        return ours != null ? ours : change.live().found().map(Meta::generation).orElse(0L);
+    /** The generation that readiness is measured at: the one that this run wrote, or else found. A namesake counts anew. */
+    long generation(Change change, JsonNode live) {
+        return Optional.ofNullable(written.get(change.id()))
+                .or(() -> change.live().found().map(Revision::of))
+                .filter(ours -> ours.uid().equals(Meta.uid(live)))
+                .map(Revision::generation)
+                .orElse(Meta.generation(live));
     }
 
     /** Records a Job's outcome for good, and only then lets a successful one expire. */
@@ -182,7 +191,7 @@ final class Applying implements AutoCloseable {
 
     private void record(Change planned, Change change, Resource resource, JsonNode live, long sentAt) {
         Target target = change.target();
-        writtenGenerations.put(planned.id(), Meta.generation(live));
+        written.put(planned.id(), Revision.of(live));
         if (!planned.id().equals(change.id())) {
             run.inventory().remove(planned.id());
         }

@@ -124,7 +124,7 @@ final class Awaiting {
                 target.kind(),
                 live,
                 new Expectation(
-                        applying.generation(change),
+                        applying.generation(change, live),
                         target.directives().readyWhen(),
                         target.operatorVersions(),
                         run.plan().phase() == Phase.INSTALLING));
