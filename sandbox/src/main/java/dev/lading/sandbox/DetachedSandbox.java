@@ -18,6 +18,8 @@ public final class DetachedSandbox {
     // Leaves the terminal's session where it can, so that neither Ctrl-C nor a hang-up reaches it.
     private static final String DETACH = "trap '' HUP INT; exec $(command -v setsid) \"$@\" </dev/null";
 
+    private static final int ERASE_TRIES = 100;
+
     private DetachedSandbox() {}
 
     /** Used when the options name no folder. */
@@ -62,9 +64,7 @@ public final class DetachedSandbox {
         return attempt("stop the sandbox", () -> {
             Optional<ProcessHandle> keeper = keeper(directory);
             if (keeper.isEmpty()) {
-                if (Workspace.isAbandoned(directory)) {
-                    Workspace.erase(directory);
-                }
+                Workspace.erase(directory);
                 return false;
             }
             List<ProcessHandle> all =
@@ -74,7 +74,10 @@ public final class DetachedSandbox {
             while (all.stream().anyMatch(process -> process.info().command().isPresent())) {
                 Thread.sleep(20);
             }
-            Workspace.erase(directory);
+            // Its lock goes a moment later.
+            for (int tries = 0; tries < ERASE_TRIES && !Workspace.erase(directory); tries++) {
+                Thread.sleep(20);
+            }
             return true;
         });
     }

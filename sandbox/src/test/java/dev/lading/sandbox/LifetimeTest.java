@@ -89,6 +89,26 @@ class LifetimeTest {
     }
 
     @Test
+    void whatAUserPutsThereAfterDownIsTheirsWhateverItsName() throws IOException {
+        try (var workspace = Workspace.at(folder)) {
+            workspace.write("notes.txt", "");
+        }
+        DetachedSandbox.down(folder);
+        Path theirs = Files.writeString(folder.resolve("kubeconfig"), "mine");
+
+        DetachedSandbox.down(folder);
+        assertThatThrownBy(() -> Workspace.at(folder)).hasMessageContaining("not a sandbox's");
+        assertThat(theirs).hasContent("mine");
+
+        Files.delete(theirs);
+        try (var workspace = Workspace.at(folder)) {
+            workspace.write("kubeconfig", "the sandbox's");
+        }
+        DetachedSandbox.down(folder);
+        assertThat(theirs).doesNotExist();
+    }
+
+    @Test
     void downLeavesAloneAProcessThatReusedTheKeepersId() throws IOException {
         Process bystander = new ProcessBuilder("cat").start();
         try {

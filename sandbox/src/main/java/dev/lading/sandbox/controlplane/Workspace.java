@@ -1,5 +1,7 @@
 package dev.lading.sandbox.controlplane;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -56,33 +58,42 @@ public final class Workspace implements AutoCloseable {
             throw new IOException(
                     directory + " is too long to hold a socket; the limit is " + LONGEST_PATH + " characters");
         }
-        try (Stream<Path> files = Files.list(directory)) {
-            if (!Files.exists(directory.resolve(MARK)) && files.findAny().isPresent()) {
+        Path mark = directory.resolve(MARK);
+        boolean marked = Files.exists(mark);
+        try (var inTheWay = Files.newDirectoryStream(directory, marked ? OWN_FILES : "*")) {
+            if ((!marked || Files.size(mark) > 0) && inTheWay.iterator().hasNext()) {
                 throw new IOException(directory + " holds files that are not a sandbox's; name an empty folder");
             }
         }
         var workspace = new Workspace(directory, null);
+        workspace.lock.truncate(0);
         deleteOwnFiles(directory);
         return workspace;
     }
 
-    /** Whether it is the folder of a sandbox that no longer runs. */
-    public static boolean isAbandoned(Path directory) throws IOException {
-        if (!Files.exists(directory.resolve(MARK))) {
-            return false;
+    /**
+     * Deletes an ended sandbox's data, keys and logs; false while one runs. Beside a user's files the mark stays, so
+     * that the next may start, and says that whatever is there from now on is the user's.
+     */
+    public static boolean erase(Path directory) throws IOException {
+        Path file = directory.resolve(MARK);
+        if (!Files.exists(file)) {
+            return true;
         }
-        try (FileChannel mark = FileChannel.open(directory.resolve(MARK), StandardOpenOption.WRITE)) {
-            return claim(mark);
-        }
-    }
-
-    /** Deletes an ended sandbox's data, keys and logs. Beside a user's files the mark stays, so the next may start. */
-    public static void erase(Path directory) throws IOException {
-        deleteOwnFiles(directory);
-        try (Stream<Path> rest = Files.list(directory)) {
-            if (rest.allMatch(file -> file.endsWith(MARK))) {
-                Files.deleteIfExists(directory.resolve(MARK));
+        try (FileChannel mark = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            if (!claim(mark)) {
+                return false;
             }
+            if (mark.size() == 0) {
+                deleteOwnFiles(directory);
+                mark.write(UTF_8.encode("erased"));
+            }
+            try (Stream<Path> rest = Files.list(directory)) {
+                if (rest.allMatch(file::equals)) {
+                    Files.delete(file);
+                }
+            }
+            return true;
         }
     }
 
