@@ -3,6 +3,8 @@ package dev.lading.registry;
 import static dev.lading.registry.Fixtures.names;
 import static dev.lading.registry.TokenRegistry.SECRET;
 import static dev.lading.registry.TokenRegistry.USER;
+import static dev.lading.registry.TokenRegistry.answer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +52,28 @@ class LoginTest extends TokenRegistryTest {
         push();
 
         assertThat(names(pull())).containsExactly("a");
+    }
+
+    @Test
+    void anIdentityTokenFollowsNoRedirectToAnotherHost() throws IOException {
+        configure("{'auths': {'HOST': {'identitytoken': '%s'}}}".formatted(SECRET));
+        List<String> seen = new CopyOnWriteArrayList<>();
+        try (var elsewhere = new TokenRegistry(AUTHORITY)) {
+            registry.at(
+                    "/v2/app/",
+                    exchange -> answer(
+                            exchange, 401, "WWW-Authenticate", "Bearer realm=\"https://" + registry.host + "/moved\""));
+            registry.at(
+                    "/moved",
+                    exchange -> answer(exchange, 307, "Location", "https://" + elsewhere.host + "/listening"));
+            elsewhere.at("/listening", exchange -> {
+                seen.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                answer(exchange, 403, new byte[0]);
+            });
+
+            assertThatThrownBy(this::pull).isInstanceOf(RetrievalException.class);
+        }
+        assertThat(seen).containsOnly("");
     }
 
     @Test

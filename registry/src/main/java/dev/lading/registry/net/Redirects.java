@@ -13,7 +13,7 @@ public final class Redirects {
 
     private Redirects() {}
 
-    /** The request that a reply asks for next. A login goes along only within its origin. */
+    /** The request that a reply asks for next. A login goes along only within its origin, so elsewhere a POST loses its form. */
     static Optional<HttpRequest> next(HttpRequest request, HttpResponse<?> response) {
         return response.headers()
                 .firstValue("Location")
@@ -24,8 +24,13 @@ public final class Redirects {
                     var next = HttpRequest.newBuilder(
                                     request, (header, _) -> home || !header.equalsIgnoreCase("Authorization"))
                             .uri(target);
-                    boolean fetches = response.statusCode() == SEE_OTHER
-                            && !request.method().equals("HEAD");
+                    boolean fetches = (response.statusCode() == SEE_OTHER
+                                    && !request.method().equals("HEAD"))
+                            || (!home
+                                    && request.method().equals("POST")
+                                    && request.bodyPublisher()
+                                            .filter(body -> body.contentLength() != 0)
+                                            .isPresent());
                     return (fetches ? next.GET() : next).build();
                 });
     }

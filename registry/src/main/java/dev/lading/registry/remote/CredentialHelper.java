@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lading.payload.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
@@ -22,10 +23,10 @@ record CredentialHelper(String program, Map<String, String> environment, Duratio
             Process process = start();
             try {
                 tell(process, server);
+                // Only what is there by then, since a daemon that it left may hold the pipe open.
+                InputStream output = process.getInputStream();
                 return process.waitFor(patience)
-                        ? answer(
-                                process.exitValue(),
-                                new String(process.getInputStream().readAllBytes(), UTF_8))
+                        ? answer(process.exitValue(), new String(output.readNBytes(output.available()), UTF_8))
                         : none("gave no answer in " + patience.toSeconds() + " s");
             } finally {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);
