@@ -97,11 +97,7 @@ final class ReleaseController {
                 keep(ended.ready());
             }
             case FAILED, TIMED_OUT -> tryLater(ended);
-            case INTERRUPTED -> {
-                if (hasRecreated()) {
-                    tryLater(ended);
-                }
-            }
+            case INTERRUPTED -> {}
         }
     }
 
@@ -137,16 +133,9 @@ final class ReleaseController {
             running.stop("Paused", "the release is paused; `lading resume` continues the update");
         } else if (!SpecSelection.of(running.ready().plan()).equals(SpecSelection.of(version))) {
             running.stop("SpecChanged", "the overrides or capabilities changed, so the update is planned again");
-        } else if (hasRecreated()) {
-            // The rollout would wait for a generation that only the deleted object had.
-            running.stop("ObjectRecreated", "a deleted object was put back, so the update is planned again");
         } else if (running.standsStill()) {
             repairMeanwhile(running);
         }
-    }
-
-    private boolean hasRecreated() {
-        return driftRepair != null && driftRepair.hasRecreated();
     }
 
     private void tryLater(BackgroundRollout ended) {

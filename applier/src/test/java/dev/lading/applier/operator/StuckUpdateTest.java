@@ -2,6 +2,7 @@ package dev.lading.applier.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lading.applier.fixtures.Yaml;
 import dev.lading.applier.options.Options;
 import dev.lading.registry.SourceOptions;
 import dev.lading.registry.Sources;
@@ -53,7 +54,9 @@ class StuckUpdateTest extends SceneTest {
         });
 
         bed.api.delete(bed.path("apps/v1", "deployments", "late"));
-        scene.until("it plans again", () -> replica.reasons().contains("UpdateResumed"));
+        scene.until(
+                "it is back",
+                () -> bed.api.find(bed.path("apps/v1", "deployments", "late")).isPresent());
         scene.edit("early", "kubectl-edit", "edited");
         scene.holds("early", "1.1.0");
 
@@ -63,6 +66,31 @@ class StuckUpdateTest extends SceneTest {
         assertThat(scene.value("early")).isEqualTo("hotfix");
         scene.requests.resume();
         finish();
+    }
+
+    @Test
+    void leavesReplicasToAnAutoscalerThatIsYetToBePruned() {
+        String autoscaler = """
+                {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: late},
+                 spec: {maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: scaled}}}
+                """;
+        String scaled = Yaml.deployment("scaled", "");
+        bed.complete(bed.payload("1.0.0", "0000_10_base_scaled.yaml", autoscaler + scaled));
+        Path next = release("1.1.0", SLOW, "");
+        Scene.file(next.resolve("0000_10_base_scaled.yaml"), scaled);
+        Replica replica = scene.run(next);
+        scene.condition("Waiting", "True", "web");
+
+        bed.kubectl("", "scale", "deployment/scaled", "--replicas=3");
+        scene.edit("early", "kubectl-edit", "edited");
+        scene.holds("early", "1.1.0");
+        scene.turns(replica);
+
+        assertThat(bed.api
+                        .get(bed.path("apps/v1", "deployments", "scaled"))
+                        .at("/spec/replicas")
+                        .asInt())
+                .isEqualTo(3);
     }
 
     private Replica stuckUpdate(Options.Builder options, Runnable before) {

@@ -82,11 +82,6 @@ public final class DriftRepair implements AutoCloseable {
         return checkedAll;
     }
 
-    /** Whether it has created an object again whose readiness a rollout waits for. */
-    public boolean hasRecreated() {
-        return repairs.hasRecreated();
-    }
-
     /** Tells whether no write is under way. */
     public BooleanSupplier quiet() {
         return repairs.quiet();

@@ -107,9 +107,13 @@ public record HeldRelease(
                 .orElse(Entry.Observed.NEVER);
     }
 
-    /** Made anew for each decision, since it remembers which autoscalers there are. */
+    /** Made anew for each decision, since it remembers which autoscalers there are. Until an update completes, one that it drops still counts. */
     Decisions decisions() {
-        return new Decisions(cluster, desired, new Installed(inventory, null), options);
+        return new Decisions(
+                cluster,
+                desired,
+                new Installed(inventory, null),
+                completed ? options : options.toBuilder().waits(false).build());
     }
 
     /** The plan of one repair. */

@@ -189,9 +189,7 @@ final class ObjectReconciler {
         }
         boolean fighting = !fights().isEmpty();
         fieldFight.repaired(change, held.redactor());
-        if (change.action() == Action.CREATE && target.mayHaveHealth()) {
-            repairs.noteRecreation();
-        }
+
         context.reporter().emit(new OperatorEvent.Drifted(target.id(), Duration.between(since, Instant.now())));
         if (!fighting) {
             context.reporter().log(false, "Repaired", describe(change));

@@ -28,7 +28,7 @@ final class RepairRunner implements AutoCloseable {
     private final HeldRelease held;
     private final Set<Execution> running = ConcurrentHashMap.newKeySet();
     private volatile ClusterVersion known = ClusterVersionGuard.NONE;
-    private volatile boolean recreated;
+
     private volatile boolean closed;
 
     RepairRunner(OperatorContext context, HeldRelease held) {
@@ -82,15 +82,6 @@ final class RepairRunner implements AutoCloseable {
     /** It holds on to nothing else, so that a rollout which asks does not keep the last release in memory. */
     BooleanSupplier quiet() {
         return running::isEmpty;
-    }
-
-    void noteRecreation() {
-        recreated = true;
-        context.wakeup().signal();
-    }
-
-    boolean hasRecreated() {
-        return recreated;
     }
 
     boolean isClosed() {
