@@ -70,6 +70,24 @@ class WebhookOrderTest {
     }
 
     @Test
+    void theBackendOfAnotherWebhookDoesNotWaitForAnInjectorThatMayNeedIt() {
+        String injector = webhook("hook")
+                .replace("Validating", "Mutating")
+                .replace("[configmaps]", "[pods]")
+                .replaceFirst("namespaceSelector: .*", "");
+        String issuer = webhook("web").replace("{namespace: $N,", "{namespace: $N-certs,");
+        Loaded payload = bed.payload(
+                "1.0.0",
+                "all.yaml",
+                BACKEND + injector + issuer + "---\n{apiVersion: v1, kind: Namespace, metadata: {name: $N-certs}}\n"
+                        + inNamespace("$N-certs") + inNamespace("default"));
+
+        assertThat(after(payload, "wait for Deployment $N/hook"))
+                .filteredOn(task -> task.startsWith("apply"))
+                .containsExactly("apply Deployment default/web");
+    }
+
+    @Test
     void instancesAreMigratedWhileTheBackendThatKnowsTheirOldVersionStillRuns() {
         String converted = widgetCrd(version("v1alpha1", true), version("v1", false))
                 .replace(

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -22,6 +24,10 @@ final class WebhookOrder {
     private final Sketch sketch;
     private final Providers providers;
     private final Backends backends;
+    private final List<Target> callers;
+
+    /** Where the backends live. One may need another, as for its certificate. */
+    private final Set<String> servingNamespaces;
 
     private WebhookOrder(Sketch sketch, Providers providers) {
         this.sketch = sketch;
@@ -29,17 +35,22 @@ final class WebhookOrder {
         Map<ObjectId, JsonNode> trees = new LinkedHashMap<>();
         sketch.wanted().forEach(target -> trees.put(target.id(), target.tree()));
         this.backends = new Backends(trees);
+        this.callers = sketch.wanted().stream()
+                .filter(target -> Kinds.WEBHOOK_CONFIGURATIONS.contains(target.kind())
+                        || target.id().is(Kinds.API_SERVICE))
+                .toList();
+        this.servingNamespaces = callers.stream()
+                .flatMap(caller -> Backends.servicesOf(caller.kind(), caller.tree()).stream())
+                .map(ObjectId::namespace)
+                .collect(Collectors.toSet());
     }
 
     static void prefer(Sketch sketch, Providers providers) {
         WebhookOrder order = new WebhookOrder(sketch, providers);
-        List<Target> callers = sketch.wanted().stream()
-                .filter(target -> Kinds.WEBHOOK_CONFIGURATIONS.contains(target.kind())
-                        || target.id().is(Kinds.API_SERVICE))
-                .toList();
+
         sketch.setting().converters().forEach(order::migrationFirst);
-        callers.forEach(order::backendFirst);
-        callers.forEach(caller -> Json.items(caller.tree(), "/webhooks").stream()
+        order.callers.forEach(order::backendFirst);
+        order.callers.forEach(caller -> Json.items(caller.tree(), "/webhooks").stream()
                 .filter(webhook -> !Json.text(webhook, "/failurePolicy").equals("Ignore"))
                 .forEach(webhook -> order.checkedObjectsLast(caller, webhook)));
         sketch.wanted().forEach(order::conversionFirst);
@@ -71,7 +82,8 @@ final class WebhookOrder {
         // A Pod that is created too early goes without its sidecar for good, and counts as ready.
         boolean changesPods = configuration.id().is(Kinds.MUTATING_WEBHOOKS)
                 && webhook.path("matchConditions").isEmpty()
-                && rules.stream().anyMatch(rule -> matches(rule, "", () -> "pods"));
+                && rules.stream()
+                        .anyMatch(rule -> names(rule, "/operations", "CREATE") && matches(rule, "", () -> "pods"));
         for (Target target : sketch.wanted()) {
             if (Kinds.WEBHOOK_CONFIGURATIONS.contains(target.kind())
                     || sketch.isLater(configuration, target)
@@ -90,7 +102,10 @@ final class WebhookOrder {
                     && matching.stream()
                             .anyMatch(rule -> Json.texts(rule, "/apiGroups")
                                     .contains(target.id().group()));
-            if (service.filter(found -> mayNeed(found, target, named)).isPresent()) {
+            boolean servesAnother =
+                    !checked && servingNamespaces.contains(target.id().namespace());
+            if (servesAnother
+                    || service.filter(found -> mayNeed(found, target, named)).isPresent()) {
                 sketch.preferApplied(target, configuration, "the webhook's backend may need it");
             } else {
                 sketch.preferApplied(configuration, target, "a webhook checks it");
