@@ -8,6 +8,7 @@ import dev.lading.applier.rollout.Cleanup;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
 import dev.lading.applier.state.ClusterVersionStore;
+import dev.lading.applier.state.Entry;
 import dev.lading.applier.state.Home;
 import dev.lading.applier.state.RefusedException;
 import dev.lading.applier.state.WriterLease;
@@ -50,7 +51,8 @@ record Teardown(Access access, Consumer<Event> events) {
             Outcome outcome = Cleanup.run(
                     now.cluster(), now.installed(), options, removals, lease, events, access.stopRequested());
             List<Removal> postponed = removals.stream()
-                    .filter(removal -> removal.fate() == Removal.Fate.POSTPONE)
+                    .filter(removal -> removal.fate() == Removal.Fate.POSTPONE
+                            && !removal.entry().is(Entry.Flag.LEFT_BEHIND))
                     .toList();
             if (outcome.succeeded() && endsRelease && !postponed.isEmpty()) {
                 return outcome.failed(

@@ -76,6 +76,35 @@ class UnreadableTest {
     }
 
     @Test
+    void oneThatWasLeftBehindEarlierPostponesNothing() {
+        bed.complete(bed.payload("1.0.0", "all.yaml", REST + configMap("settings", "") + widget("v1", "name: w", "")));
+        bed.complete(bed.payload("1.0.1", "all.yaml", REST + configMap("settings", "")));
+        breakApi();
+
+        assertThat(bed.complete(bed.payload("1.0.2", "all.yaml", REST)).pruned())
+                .extracting(ObjectId::name)
+                .containsExactly("settings");
+        assertThat(bed.lading.uninstall(bed.options().build()).succeeded()).isTrue();
+    }
+
+    @Test
+    void itPostponesNeitherAnAutoscalerNorWhatSharesOnlyTheLackOfAComponent() {
+        String dropped = """
+            ---
+            {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: $N}}
+            ---
+            {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web},
+             spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}
+            """;
+        bed.complete(bed.payload("1.0.0", "all.yaml", REST + dropped + widget("v1", "name: w", "")));
+        breakApi();
+
+        assertThat(bed.complete(bed.payload("1.0.1", "all.yaml", REST)).pruned())
+                .extracting(ObjectId::name)
+                .containsExactlyInAnyOrder(bed.name, "web");
+    }
+
+    @Test
     void anUninstallThatCannotReachItKeepsTheRelease() {
         bed.complete(bed.payload("1.0.0", "all.yaml", REST + widget("v1", "name: w", "")));
         breakApi();

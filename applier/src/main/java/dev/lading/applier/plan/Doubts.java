@@ -18,10 +18,15 @@ final class Doubts {
     private final Map<String, ObjectId> halfRolledByNamespace = new HashMap<>();
 
     Doubts(List<Dropped> dropped, List<Change> lagging) {
-        dropped.stream().filter(one -> one.live() instanceof Live.Unknown).forEach(unread -> {
-            unreadByComponent.putIfAbsent(unread.entry().component(), unread.id());
-            unreadByNamespace.putIfAbsent(unread.id().namespace(), unread.id());
-        });
+        // What an object that was left behind needs was left with it.
+        dropped.stream()
+                .filter(one ->
+                        one.live() instanceof Live.Unknown && !one.entry().is(Entry.Flag.LEFT_BEHIND))
+                .forEach(unread -> {
+                    unreadByComponent.putIfAbsent(unread.entry().component(), unread.id());
+                    unreadByNamespace.putIfAbsent(unread.id().namespace(), unread.id());
+                });
+        unreadByComponent.remove("");
         unreadByNamespace.remove("");
         lagging.forEach(workload -> workload.live().found().ifPresent(live -> {
             Pods.references(live).forEach(used -> users.putIfAbsent(used, workload.id()));
@@ -33,6 +38,10 @@ final class Doubts {
 
     Optional<String> about(Entry entry) {
         ObjectId id = entry.id();
+        // The plan has taken the replicas back from it already.
+        if (id.is(Kinds.HORIZONTAL_POD_AUTOSCALER)) {
+            return Optional.empty();
+        }
         return Optional.ofNullable(unreadByComponent.get(entry.component()))
                 .or(() -> Optional.ofNullable(unreadByNamespace.get(id.namespace())))
                 .map(unread -> unread + " cannot be read, and may need it")
