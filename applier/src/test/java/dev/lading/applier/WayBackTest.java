@@ -144,8 +144,16 @@ class WayBackTest {
         String quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: %s}, spec: {hard: {%s}}}\n";
         String settled = quota.formatted("settled", "secrets: 9");
         bed.complete(bed.payload("1.0.0", "all.yaml", ballast(2) + settled));
-        leaveUnfinished(
-                bed.payload("1.0.1", "all.yaml", ballast(2) + settled + quota.formatted("added", "services: 0")));
+        Loaded stuck = bed.payload(
+                "1.0.1",
+                "all.yaml",
+                ballast(2)
+                        + settled
+                        + quota.formatted("added", "services: 0")
+                        + deployment("slow", "sandbox.lading.dev/delay: 1h"));
+        assertThat(bed.apply(stuck, bed.options().timeout(Duration.ofSeconds(2)))
+                        .result())
+                .isEqualTo(Outcome.Result.TIMED_OUT);
         await().atMost(Duration.ofSeconds(30))
                 .until(() -> bed.api
                         .get(bed.path("v1", "resourcequotas", "added"))
@@ -160,7 +168,22 @@ class WayBackTest {
                     case Event.Applied applied -> Stream.of(applied.object().name());
                     default -> Stream.empty();
                 }))
-                .containsExactly("added", "web", "settled");
+                .containsExactly("added", "web", "slow", "settled");
+    }
+
+    @Test
+    void theRuleOfAReleaseThatWasOnlyNotAwaitedHoldsUntilItsSuccessorIsThere() {
+        String quota = "---\n{apiVersion: v1, kind: ResourceQuota, metadata: {name: %s}, spec: {hard: {secrets: 9}}}\n";
+        Loaded renamed = bed.payload("1.0.3", "all.yaml", ballast(2) + quota.formatted("renamed"));
+
+        leaveUnfinished(bed.payload("1.0.0", "all.yaml", ballast(2) + quota.formatted("first")));
+        assertThat(bed.plan(renamed).pruned()).hasSize(1);
+        assertThat(bed.plan(renamed).prunedFirst()).isEmpty();
+
+        bed.complete(bed.payload("1.0.1", "all.yaml", ballast(2)));
+        leaveUnfinished(bed.payload("1.0.2", "all.yaml", ballast(2) + quota.formatted("second")));
+        assertThat(bed.plan(renamed).pruned()).hasSize(1);
+        assertThat(bed.plan(renamed).prunedFirst()).isEmpty();
     }
 
     private void leaveUnfinished(Loaded payload) {

@@ -77,9 +77,22 @@ public record Attempt(Phase phase, boolean isNew, Set<Check> waivers) {
                 || version.progress()
                         .filter(progress -> progress.phase() == Phase.UPGRADING)
                         .isPresent()
-                || (superseding
-                        && version.condition("Progressing")
-                                .filter(found -> found.reason().equals(NOT_AWAITED))
-                                .isPresent());
+                || (superseding && wasNotAwaited(version));
+    }
+
+    /** Whether a run gives up an update. One that was only not awaited may be in use, unless the run goes back. */
+    static boolean abandonsUpdate(Desired desired, Installed installed) {
+        return installed.latest().filter(latest -> !latest.completed()).isPresent()
+                && installed
+                        .lastCompleted()
+                        .filter(good -> good.version().equals(desired.release().version())
+                                || !wasNotAwaited(installed.version().orElseThrow()))
+                        .isPresent();
+    }
+
+    private static boolean wasNotAwaited(ClusterVersion version) {
+        return version.condition("Progressing")
+                .filter(found -> found.reason().equals(NOT_AWAITED))
+                .isPresent();
     }
 }

@@ -118,7 +118,9 @@ public record Plan(
 
     /** The part of {@link #pruned} that goes before anything is applied. */
     public List<Removal> prunedFirst() {
-        return pruned().stream().filter(Removal::isAbandonedRule).toList();
+        return Attempt.abandonsUpdate(desired, installed)
+                ? pruned().stream().filter(Removal::isUnprovenRule).toList()
+                : List.of();
     }
 
     public Ordering.Setting setting() {
@@ -138,9 +140,12 @@ public record Plan(
     }
 
     public TaskGraph<Task> graph() {
+        List<Removal> first = prunedFirst();
         return Ordering.of(
                 changes.stream().map(Change::target).toList(),
-                pruned().stream().map(Removal::pruned).toList(),
+                pruned().stream()
+                        .map(removal -> removal.pruned(first.contains(removal)))
+                        .toList(),
                 setting());
     }
 

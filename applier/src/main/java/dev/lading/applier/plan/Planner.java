@@ -63,9 +63,11 @@ public final class Planner {
                 .map(Meta::uid)
                 .collect(Collectors.toSet());
         Pruning pruning = new Pruning(options.name(), desired.policy().prunes(), wantedUids, installed.unmanaged());
+        boolean mayPrune = unwanted.stream().anyMatch(entry -> !entry.is(Entry.Flag.LEFT_BEHIND));
         List<Removal> removals = unwanted.isEmpty()
                 ? List.of()
-                : pruning.decide(dropped.get(), frozen(all, decisions), lagging(changes, decisions));
+                : pruning.decide(
+                        dropped.get(), frozen(all, decisions), mayPrune ? lagging(changes, decisions) : List.of());
         return new Plan(
                 desired,
                 installed,
@@ -108,18 +110,23 @@ public final class Planner {
 
     /** The workloads that count as done before all their Pods are replaced, each with its whole live object. */
     private static List<Change> lagging(List<Change> changes, Decisions decisions) {
-        return changes.stream()
+        List<Change> workloads = changes.stream()
                 .filter(change -> Replicas.ROLLED_OUT.contains(change.target().kind()))
                 .filter(change -> !change.target().directives().delete())
-                .flatMap(change -> change.live().found().stream()
+                .filter(change -> change.live()
+                        .found()
                         .filter(live -> !change.target().directives().waits()
                                 || Replicas.updateIsHeld(change.target().tree())
                                 || Replicas.updateIsHeld(live))
-                        .map(live -> Change.of(
-                                change.target(),
-                                change.action(),
-                                new Live.Present(decisions.whole(change.target(), live)))))
+                        .isPresent())
                 .toList();
+        return Concurrently.map(
+                workloads,
+                change -> Change.of(
+                        change.target(),
+                        change.action(),
+                        new Live.Present(decisions.whole(
+                                change.target(), change.live().found().orElseThrow()))));
     }
 
     private static List<String> notes(Desired desired, Installed installed, Options options, List<Removal> removals) {
@@ -139,9 +146,9 @@ public final class Planner {
             notes.add("these capabilities stay enabled, because the cluster has their objects: "
                     + String.join(", ", desired.implicitCapabilities()));
         }
-        if (options.waits()) {
+        if (options.waits() && Attempt.abandonsUpdate(desired, installed)) {
             removals.stream()
-                    .filter(Removal::isAbandonedRule)
+                    .filter(Removal::isUnprovenRule)
                     .forEach(rule -> notes.add(rule.id()
                             + " is pruned before anything is applied, because only an unfinished update had it"));
         }

@@ -32,13 +32,13 @@ public record Removal(Entry entry, Fate fate, String reason, String uid) {
         POSTPONE
     }
 
-    /** Whether it is a rule of admission that only an unfinished update had. That may be what the update is stuck on. */
-    boolean isAbandonedRule() {
+    /** Whether it is a rule of admission that the last completed release did not have. An update may be stuck on that. */
+    boolean isUnprovenRule() {
         return fate == Fate.PRUNE && !entry.is(Entry.Flag.SETTLED) && ADMISSION_RULES.contains(id().groupKind());
     }
 
-    public Pruned pruned() {
-        return new Pruned(id(), entry.level(), isAbandonedRule());
+    public Pruned pruned(boolean first) {
+        return new Pruned(id(), entry.level(), first);
     }
 
     public ObjectId id() {

@@ -53,8 +53,9 @@ public final class Cleanup {
         Cluster cluster = unguarded.using(unguarded.api().guardedBy(lease::check));
         Plan plan = Plan.removing(installed, options, removals);
         Summary summary = new Summary(plan);
-        TaskGraph<Task> graph = Ordering.pruning(
-                plan.removals(Removal.Fate.PRUNE).stream().map(Removal::pruned).toList());
+        TaskGraph<Task> graph = Ordering.pruning(plan.removals(Removal.Fate.PRUNE).stream()
+                .map(removal -> removal.pruned(false))
+                .toList());
         try (Execution execution = new Execution(cluster, plan, graph, Instant.now(), listener.andThen(summary));
                 Timers timers = new Timers()) {
             ProgressFeed.start(timers, execution, listener);
