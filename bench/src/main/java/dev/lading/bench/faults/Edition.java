@@ -26,7 +26,7 @@ record Edition(int number, boolean draft) {
     static final String MARKER = "planted-marker-5f2c9e";
 
     private static final Pattern LEVEL = Pattern.compile("l(\\d\\d)-.*");
-    private static final int FIRST_LEVEL = 10;
+    static final int FIRST_LEVEL = 10;
 
     String version() {
         return "1." + number + ".0" + (draft ? "-rc.1" : "");

@@ -51,10 +51,18 @@ final class Fencing {
         long levels = writes.stream()
                 .filter(write -> !write.namespace().equals(Release.HOME)
                         && !write.resource().equals("clusterversions"))
-                .map(write -> Edition.level(write.name()))
+                .map(Fencing::level)
                 .distinct()
                 .count();
         return levels <= 1 && writes.stream().map(Fencing::target).distinct().count() == writes.size();
+    }
+
+    /** A migration rewrites every widget at once, at its CRD's level. Unlike an apply, that forces nothing. */
+    private static int level(AuditEntry write) {
+        boolean migrates = write.resource().equals("widgets")
+                && write.verb().equals("patch")
+                && !write.uri().contains("force=true");
+        return migrates ? Edition.FIRST_LEVEL : Edition.level(write.name());
     }
 
     private static String target(AuditEntry write) {

@@ -99,6 +99,17 @@ class EvidenceTest {
         assertThat(broken()).containsExactly(Invariant.FENCING);
     }
 
+    @Test
+    void theRewritesOfOneMigrationAreUnderWayTogetherButAnApplyKeepsItsLevel() {
+        request("second", "update", "leases", "lading-rel00001");
+        request("first", "patch", "widgets", "users-widget-0");
+        request("first", "patch", "widgets", "l40-default");
+        assertThat(broken()).isEmpty();
+
+        request("first", "patch", "widgets", "l40-other", "?force=true");
+        assertThat(broken()).containsExactly(Invariant.FENCING);
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void theMarkerIsCaughtInOutputAndInEvents(boolean encoded) {
@@ -142,6 +153,10 @@ class EvidenceTest {
     }
 
     private void request(String user, String verb, String resource, String name) {
+        request(user, verb, resource, name, "");
+    }
+
+    private void request(String user, String verb, String resource, String name, String query) {
         requests.add(new AuditEntry(
                 Instant.ofEpochSecond(requests.size()),
                 verb,
@@ -154,7 +169,7 @@ class EvidenceTest {
                 name,
                 false,
                 200,
-                ""));
+                "" + query));
     }
 
     private static Sighting object(long revision, Kind kind, String name, String uid, String status) {
