@@ -169,7 +169,7 @@ class EvidenceTest {
                 name,
                 false,
                 200,
-                "" + query));
+                query));
     }
 
     private static Sighting object(long revision, Kind kind, String name, String uid, String status) {
