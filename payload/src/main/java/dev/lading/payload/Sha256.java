@@ -15,7 +15,7 @@ public final class Sha256 {
     /** Consumes the buffer. */
     public static byte[] of(ByteBuffer content) {
         try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            MessageDigest digest = MessageDigest.getInstance("SHA-256", Crypto.provider("SUN"));
             digest.update(content);
             return digest.digest();
         } catch (NoSuchAlgorithmException e) {

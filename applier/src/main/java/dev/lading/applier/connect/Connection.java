@@ -1,26 +1,19 @@
 package dev.lading.applier.connect;
 
 import dev.lading.registry.net.NetworkFailures;
-import dev.lading.registry.net.Trust;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandler;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.net.http.HttpTimeoutException;
-import java.security.GeneralSecurityException;
-import java.security.KeyPairGenerator;
-import java.security.spec.ECGenParameterSpec;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,16 +27,16 @@ public final class Connection implements AutoCloseable {
     private final Route route;
     private final Credentials credentials;
     private final List<Map.Entry<String, String>> impersonation;
-    private final Lanes lanes;
+    private final Wires wires;
 
+    @SuppressWarnings("ArrayRecordComponent") // Bodies are large and never compared.
     private record Call(
-            String method,
-            String pathAndQuery,
-            Map<String, String> headers,
-            HttpRequest.BodyPublisher body,
-            Runnable guard) {}
+            String method, String pathAndQuery, Map<String, String> headers, byte @Nullable [] body, Runnable guard) {}
 
-    private record Reply<T>(HttpResponse<T> response, Lanes.Seat seat) {}
+    /** Takes a reply from its headers on, and hands the wire back. */
+    private interface Reader<T> {
+        T read(Wire wire, ClassicHttpResponse reply) throws IOException;
+    }
 
     private Connection(Kubeconfig config, Map<String, String> environment) {
         this.config = config;
@@ -51,7 +44,7 @@ public final class Connection implements AutoCloseable {
         // Like kubectl, never sends a credential in the clear.
         this.credentials = route.secure() ? Credentials.of(config, environment) : () -> Credential.NONE;
         this.impersonation = Impersonation.headers(config.user());
-        this.lanes = new Lanes(route);
+        this.wires = new Wires(route);
     }
 
     /** Reads and checks the kubeconfig. Sends nothing. */
@@ -59,16 +52,9 @@ public final class Connection implements AutoCloseable {
         return new Connection(Kubeconfig.load(address), address.environment());
     }
 
-    /** Sets up the JDK's TLS, whose first use costs more than a handshake. For a thread that has nothing else to do. */
+    /** Sets up TLS, whose first use costs more than a handshake. For a thread that has nothing else to do. */
     public static void prepare() {
-        try {
-            KeyPairGenerator curves = KeyPairGenerator.getInstance("EC");
-            curves.initialize(new ECGenParameterSpec("secp256r1"));
-            var _ = curves.generateKeyPair();
-            var _ = Trust.context(ServerTrust.UNCHECKED, null).getDefaultSSLParameters();
-        } catch (GeneralSecurityException _) {
-            // The handshake does without that curve, or says what it lacks.
-        }
+        var _ = new Tls("", ServerTrust.UNCHECKED, null);
     }
 
     /** A clause such as "the connection was refused", to follow "cannot reach SERVER: ". */
@@ -90,7 +76,7 @@ public final class Connection implements AutoCloseable {
         return config.namespace();
     }
 
-    /** Sends a request and reads the whole reply within the timeout, or throws {@link HttpTimeoutException}. */
+    /** Sends a request and reads the whole reply within the timeout, or throws {@link SocketTimeoutException}. */
     public Response send(
             String method, String pathAndQuery, Map<String, String> headers, byte @Nullable [] body, Duration timeout)
             throws IOException, InterruptedException {
@@ -106,103 +92,95 @@ public final class Connection implements AutoCloseable {
             Duration timeout,
             Runnable guard)
             throws IOException, InterruptedException {
-        var publisher = body == null ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(body);
-        Reply<byte[]> reply = authenticated(
-                new Call(method, pathAndQuery, headers, publisher, guard), BodyHandlers.ofByteArray(), timeout);
-        reply.seat.close();
-        return new Response(reply.response.statusCode(), reply.response.headers(), reply.response.body());
+        return authenticated(new Call(method, pathAndQuery, headers, body, guard), timeout, this::whole);
     }
 
     /**
      * Sends a GET whose reply is read as it arrives. The timeout is the longest silence, before the headers or in
-     * any one read, after which {@link HttpTimeoutException} is thrown; for a watch, pass more than its timeoutSeconds.
+     * any one read, after which {@link SocketTimeoutException} is thrown; for a watch, pass more than its timeoutSeconds.
      */
     public Streamed stream(String pathAndQuery, Map<String, String> headers, Duration timeout)
             throws IOException, InterruptedException {
-        Reply<InputStream> reply = authenticated(
-                new Call("GET", pathAndQuery, headers, BodyPublishers.noBody(), () -> {}),
-                BodyHandlers.ofInputStream(),
-                timeout);
-        return new Streamed(reply.response.statusCode(), reply.response.body(), timeout, reply.seat);
+        return authenticated(new Call("GET", pathAndQuery, headers, null, () -> {}), timeout, (wire, reply) -> {
+            wire.limitSilence(timeout);
+            return new Streamed(reply.getCode(), Wire.body(reply), () -> wires.discard(wire));
+        });
     }
 
-    private <T> Reply<T> authenticated(Call call, BodyHandler<T> handler, Duration timeout)
+    private Response whole(Wire wire, ClassicHttpResponse reply) throws IOException {
+        Response response = new Response(reply, Wire.body(reply).readAllBytes());
+        wires.keep(wire);
+        return response;
+    }
+
+    private <T extends Reply> T authenticated(Call call, Duration timeout, Reader<T> reader)
             throws IOException, InterruptedException {
         Credential credential = credentials.current();
-        Reply<T> reply = exchange(call, credential, handler, timeout);
-        if (reply.response.statusCode() != UNAUTHORIZED) {
+        T reply = exchange(call, credential, timeout, reader);
+        if (reply.status() != UNAUTHORIZED) {
             return reply;
         }
-        boolean stands = false;
-        Credential fresh;
-        try {
-            fresh = credentials.after(credential);
-            stands = fresh.equals(credential);
-        } finally {
-            if (!stands) {
-                reply.seat.close();
-                if (reply.response.body() instanceof InputStream unread) {
-                    unread.close();
-                }
-            }
-        }
-        return stands ? reply : exchange(call, fresh, handler, timeout);
+        reply.close();
+        Credential fresh = credentials.after(credential);
+        return fresh.equals(credential) ? reply : exchange(call, fresh, timeout, reader);
     }
 
-    private <T> Reply<T> exchange(Call call, Credential credential, BodyHandler<T> handler, Duration timeout)
+    /** On a thread of its own, since a socket heeds neither a deadline nor a platform thread's interrupt. */
+    private <T> T exchange(Call call, Credential credential, Duration timeout, Reader<T> reader)
             throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + timeout.toNanos();
-        HttpRequest request = request(call, credential);
-        while (true) {
-            Lanes.Seat seat = lanes.take(credential.certificate());
-            FutureTask<HttpResponse<T>> pending = null;
-            Reply<T> reply = null;
-            try {
-                HttpClient client = seat.client(timeout);
-                call.guard.run();
-                // Not sendAsync: it answers through the common pool, which on two cores one blocked caller fills.
-                pending = new FutureTask<>(() -> client.send(request, head -> {
-                    seat.answered();
-                    return handler.apply(head);
-                }));
-                Thread.startVirtualThread(pending);
-                reply = new Reply<>(pending.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS), seat);
-                return reply;
-            } catch (TimeoutException _) {
-                seat.suspect();
-                throw new HttpTimeoutException("no reply within " + timeout.toMillis() + " ms");
-            } catch (ExecutionException e) {
-                IOException failure = e.getCause() instanceof IOException io ? io : new IOException(e.getCause());
-                // The JDK has only this text for a request that it did not send for want of a stream.
-                if (!"too many concurrent streams".equals(failure.getMessage())) {
-                    throw failure;
-                }
-                seat.overfull();
-            } finally {
-                if (reply == null) {
-                    if (pending != null) {
-                        pending.cancel(true);
-                    }
-                    seat.close();
-                }
+        ClassicHttpRequest request = request(call, credential);
+        Wire wire = wires.take(credential.certificate());
+        FutureTask<T> pending = new FutureTask<>(() -> {
+            wire.open();
+            call.guard.run();
+            return reader.read(wire, wire.exchange(request));
+        });
+        Thread.startVirtualThread(pending);
+        try {
+            return pending.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            wires.discard(wire);
+            throw e;
+        } catch (TimeoutException _) {
+            throw broken(wire, new SocketTimeoutException("no reply within " + timeout.toMillis() + " ms"));
+        } catch (ExecutionException e) {
+            wires.discard(wire);
+            if (e.getCause() instanceof Tls.DialAgain) {
+                return exchange(call, credential, timeout, reader);
             }
+            if (e.getCause() instanceof IOException failure) {
+                throw broken(wire, failure);
+            }
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) Objects.requireNonNull(e.getCause());
         }
     }
 
-    private HttpRequest request(Call call, Credential credential) throws IOException {
-        HttpRequest.Builder request =
-                route.request(call.pathAndQuery).method(call.method, call.body).header("User-Agent", "lading");
+    private IOException broken(Wire wire, IOException failure) {
+        wires.discard(wire);
+        wires.discardIdle();
+        return failure;
+    }
+
+    private ClassicHttpRequest request(Call call, Credential credential) {
+        ClassicHttpRequest request = route.request(call.method, call.pathAndQuery);
         call.headers.forEach(request::setHeader);
-        impersonation.forEach(header -> request.header(header.getKey(), header.getValue()));
+        impersonation.forEach(header -> request.addHeader(header.getKey(), header.getValue()));
         if (!credential.authorization().isEmpty()) {
             request.setHeader("Authorization", credential.authorization());
         }
-        return request.build();
+        if (call.body != null) {
+            request.setHeader("Content-Length", call.body.length);
+            request.setEntity(new ByteArrayEntity(call.body, null));
+        }
+        return request;
     }
 
     /** Ends every request and stream that is still open. */
     @Override
     public void close() {
-        lanes.close();
+        wires.close();
     }
 }

@@ -1,27 +1,28 @@
 package dev.lading.applier.connect;
 
-import java.net.http.HttpHeaders;
+import java.util.Arrays;
 import java.util.List;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpResponse;
 
-/** A whole reply, of any status. */
-public final class Response {
-    private final int status;
-    private final HttpHeaders headers;
+/** A whole reply. */
+public final class Response implements Reply {
+    private final HttpResponse head;
     private final byte[] body;
 
-    Response(int status, HttpHeaders headers, byte[] body) {
-        this.status = status;
-        this.headers = headers;
+    Response(HttpResponse head, byte[] body) {
+        this.head = head;
         this.body = body;
     }
 
+    @Override
     public int status() {
-        return status;
+        return head.getCode();
     }
 
     /** Every value of a header, whatever the case of its name. */
     public List<String> headers(String name) {
-        return headers.allValues(name);
+        return Arrays.stream(head.getHeaders(name)).map(Header::getValue).toList();
     }
 
     /** The body itself, not a copy. */

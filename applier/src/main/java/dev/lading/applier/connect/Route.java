@@ -1,58 +1,57 @@
 package dev.lading.applier.connect;
 
 import dev.lading.registry.net.Proxies;
-import dev.lading.registry.net.Trust;
+import dev.lading.registry.net.Redirects;
 import java.io.IOException;
-import java.net.InetAddress;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketOption;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
+import java.net.http.HttpConnectTimeoutException;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.net.ssl.SNIHostName;
-import javax.net.ssl.SNIServerName;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
+import java.util.regex.Pattern;
 import javax.net.ssl.TrustManager;
+import jdk.net.ExtendedSocketOptions;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.jspecify.annotations.Nullable;
 
 /** The way to a cluster's server: its URL, the proxy on the way, and whom to trust there. */
 final class Route {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
+    /** Probes keep a quiet watch open through NAT, and find a peer that is gone within half a minute. */
+    private static final Map<SocketOption<Integer>, Integer> PROBES = Map.of(
+            ExtendedSocketOptions.TCP_KEEPIDLE, 15,
+            ExtendedSocketOptions.TCP_KEEPINTERVAL, 5,
+            ExtendedSocketOptions.TCP_KEEPCOUNT, 3);
+
+    private static final Pattern TARGET = Pattern.compile("/[!-~]*");
+
     private final URI server;
+    private final String basePath;
     private final Optional<URI> proxy;
-    private final Optional<String> proxyAuthorization;
+    private final String serverName;
     private final TrustManager trust;
-    private final List<SNIServerName> serverNames;
-    private final boolean dialsByAddress;
 
     Route(Entry cluster, Map<String, String> environment) {
         server = server(cluster);
-        trust = ServerTrust.of(cluster);
-        String name = cluster.text("tls-server-name");
+        basePath = URI.create(server.toASCIIString()).getRawPath();
+        serverName = cluster.text("tls-server-name").isEmpty() ? server.getHost() : cluster.text("tls-server-name");
+        trust = ServerTrust.of(cluster, serverName);
         try {
             proxy = cluster.text("proxy-url").isEmpty()
                     ? Proxies.choose(server, environment)
                     : Optional.of(Proxies.parse(cluster.text("proxy-url"), "proxy-url"));
-            serverNames =
-                    name.isEmpty() || Proxies.literal(name).isPresent() ? List.of() : List.of(new SNIHostName(name));
         } catch (IllegalArgumentException e) {
             throw cluster.problem(String.valueOf(e.getMessage()));
         }
-        // The JDK announces the name that we choose only when the URL holds an address.
-        dialsByAddress = !serverNames.isEmpty()
-                && !name.equalsIgnoreCase(server.getHost())
-                && Proxies.literal(server.getHost()).isEmpty();
-        if (dialsByAddress && proxy.isPresent()) {
-            throw cluster.problem("through a proxy, tls-server-name needs the server given as an IP address");
-        }
-        proxyAuthorization = proxy.flatMap(Proxies::authorization);
     }
 
     private static URI server(Entry cluster) {
@@ -79,42 +78,52 @@ final class Route {
         return server.getScheme().equals("https");
     }
 
-    HttpRequest.Builder request(String pathAndQuery) throws IOException {
-        if (!pathAndQuery.startsWith("/")) {
-            throw new IllegalArgumentException("the path must start with a slash: " + pathAndQuery);
+    ClassicHttpRequest request(String method, String pathAndQuery) {
+        if (!TARGET.matcher(pathAndQuery).matches()) {
+            throw new IllegalArgumentException("the path must be encoded, and start with a slash: " + pathAndQuery);
         }
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base() + pathAndQuery));
-        proxyAuthorization.ifPresent(value -> request.header("Proxy-Authorization", value));
+        return proxy.isPresent() && !secure()
+                ? toProxy(addressed(method, server + pathAndQuery, server.getRawAuthority()))
+                : addressed(method, basePath + pathAndQuery, server.getRawAuthority());
+    }
+
+    /** What a proxy must be asked before TLS can begin. */
+    Optional<ClassicHttpRequest> tunnel() {
+        String far = server.getHost() + ":" + Redirects.port(server);
+        return proxy.filter(_ -> secure()).map(_ -> toProxy(addressed("CONNECT", far, far)));
+    }
+
+    private static ClassicHttpRequest addressed(String method, String target, String host) {
+        ClassicHttpRequest request = new BasicClassicHttpRequest(method, null, null, target);
+        request.addHeader("Host", host);
+        request.addHeader("User-Agent", "lading");
         return request;
     }
 
-    private String base() throws IOException {
-        if (!dialsByAddress) {
-            return server.toString();
-        }
-        String address = InetAddress.getByName(server.getHost()).getHostAddress();
-        return server.getScheme() + "://" + (address.contains(":") ? "[" + address + "]" : address)
-                + (server.getPort() > 0 ? ":" + server.getPort() : "") + server.getRawPath();
+    private ClassicHttpRequest toProxy(ClassicHttpRequest request) {
+        proxy.flatMap(Proxies::authorization).ifPresent(value -> request.addHeader("Proxy-Authorization", value));
+        return request;
     }
 
-    HttpClient client(@Nullable ClientCertificate certificate) {
-        SSLContext tls = Trust.context(trust, certificate);
-        SSLParameters parameters = tls.getDefaultSSLParameters();
-        String[] suites = parameters.getCipherSuites();
-        // AES is fast only under the C2 compiler, which a short run never gets to.
-        Arrays.sort(suites, Comparator.comparing(suite -> !suite.contains("CHACHA20")));
-        parameters.setCipherSuites(suites);
-        if (!serverNames.isEmpty()) {
-            parameters.setServerNames(serverNames);
+    /** Connects to the server, or to its proxy. Whatever goes wrong is a {@link ConnectException}. */
+    void dial(Socket tcp) throws IOException {
+        URI near = proxy.orElse(server);
+        try {
+            tcp.connect(new InetSocketAddress(near.getHost(), Redirects.port(near)), (int) CONNECT_TIMEOUT.toMillis());
+        } catch (IOException e) {
+            ConnectException failure = new ConnectException();
+            failure.initCause(
+                    e instanceof SocketTimeoutException ? new HttpConnectTimeoutException("connect timed out") : e);
+            throw failure;
         }
-        return HttpClient.newBuilder()
-                .version(secure() ? HttpClient.Version.HTTP_2 : HttpClient.Version.HTTP_1_1)
-                .sslContext(tls)
-                .sslParameters(parameters)
-                .proxy(Proxies.selector(proxy))
-                .connectTimeout(CONNECT_TIMEOUT)
-                // No callback of ours blocks, so handing each frame to a pool would only cost CPU.
-                .executor(Runnable::run)
-                .build();
+        tcp.setTcpNoDelay(true);
+        tcp.setKeepAlive(true);
+        for (var probe : PROBES.entrySet()) {
+            tcp.setOption(probe.getKey(), probe.getValue());
+        }
+    }
+
+    Tls tls(@Nullable ClientCertificate certificate) {
+        return new Tls(serverName, trust, certificate);
     }
 }

@@ -15,7 +15,7 @@ import javax.net.ssl.X509ExtendedTrustManager;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** The two kubeconfig settings that the JDK's own check cannot express: another server name, and no check at all. */
+/** Checks a server's certificate as kubectl does: against the authorities, and for its name among the alternative names. */
 final class ServerTrust extends X509ExtendedTrustManager {
     private static final int DNS_NAME = 2;
     private static final int IP_ADDRESS = 7;
@@ -29,7 +29,7 @@ final class ServerTrust extends X509ExtendedTrustManager {
         this.name = name;
     }
 
-    static X509TrustManager of(Entry cluster) {
+    static X509TrustManager of(Entry cluster, String name) {
         Optional<byte[]> pem = cluster.material("certificate-authority");
         if (cluster.flag("insecure-skip-tls-verify")) {
             if (pem.isPresent()) {
@@ -38,9 +38,9 @@ final class ServerTrust extends X509ExtendedTrustManager {
             return UNCHECKED;
         }
         try {
-            X509TrustManager authorities = Trust.of(pem.isPresent() ? Trust.certificates(pem.get()) : List.of());
-            String name = cluster.text("tls-server-name");
-            return name.isEmpty() ? authorities : new ServerTrust(authorities, name);
+            return new ServerTrust(
+                    Trust.of(pem.isPresent() ? Trust.certificates(pem.get()) : List.of()),
+                    name.replaceFirst("\\.$", ""));
         } catch (GeneralSecurityException | IOException _) {
             throw cluster.problem("the certificate authority is not a PEM certificate");
         }
@@ -49,10 +49,11 @@ final class ServerTrust extends X509ExtendedTrustManager {
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
         if (authorities != null) {
-            authorities.checkServerTrusted(chain, type);
+            // The JDK's word for the key exchange of TLS 1.3, which BoringSSL calls GENERIC.
+            authorities.checkServerTrusted(chain, type.equals("GENERIC") ? "UNKNOWN" : type);
             if (Objects.requireNonNullElse(chain[0].getSubjectAlternativeNames(), List.<List<?>>of()).stream()
                     .noneMatch(this::isTheName)) {
-                throw new CertificateException("it is not for tls-server-name " + name);
+                throw new CertificateException("it is not for " + name);
             }
         }
     }

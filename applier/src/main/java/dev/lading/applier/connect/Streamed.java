@@ -1,34 +1,20 @@
 package dev.lading.applier.connect;
 
-import dev.lading.registry.net.ImpatientStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A reply that is read as it arrives, such as a watch. Closing it, from any thread, ends a blocked read. */
-public final class Streamed implements AutoCloseable {
+public final class Streamed implements Reply, AutoCloseable {
     private final int status;
     private final InputStream body;
+    private final Runnable hangUp;
 
-    Streamed(int status, InputStream source, Duration silence, Lanes.Seat seat) {
+    Streamed(int status, InputStream body, Runnable hangUp) {
         this.status = status;
-        this.body = new ImpatientStream(source, () -> silence) {
-            private final AtomicBoolean seated = new AtomicBoolean(true);
-
-            @Override
-            public void close() throws IOException {
-                super.close();
-                if (seated.getAndSet(false)) {
-                    if (timedOut()) {
-                        seat.suspect();
-                    }
-                    seat.close();
-                }
-            }
-        };
+        this.body = body;
+        this.hangUp = hangUp;
     }
 
+    @Override
     public int status() {
         return status;
     }
@@ -39,10 +25,6 @@ public final class Streamed implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            body.close();
-        } catch (IOException _) {
-            // Closing only cancels the request; there is nothing to lose.
-        }
+        hangUp.run();
     }
 }

@@ -164,7 +164,6 @@ public final class Api {
         throttle.enter();
         boolean overloaded = false;
         try {
-
             return transport.send(request, REQUEST_TIMEOUT, request.changesCluster() ? writeGuard : () -> {}, warnings);
         } catch (ApiException e) {
             overloaded = e.is(Fault.OVERLOADED);

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lading.applier.connect.Connection;
 import dev.lading.payload.Json;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.ConnectException;
-import java.net.http.HttpConnectTimeoutException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +18,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.MappingIterator;
 
 /** Sends a request once and turns the reply into a tree or an {@link ApiException}. */
 final class Transport {
@@ -25,6 +25,8 @@ final class Transport {
 
     /** A server that has just started forbids everything, until it has read its roles. */
     private static final Duration WARMING_UP = Duration.ofSeconds(15);
+
+    private static final int LINE_BUFFER = 1024;
 
     private final Connection connection;
     private final Consumer<Call> calls;
@@ -40,7 +42,6 @@ final class Transport {
     JsonNode send(Request request, Duration timeout, Runnable guard, Consumer<String> warnings)
             throws InterruptedException {
         long start = System.nanoTime();
-
         try {
             var response = connection.send(
                     request.method(), request.target(), request.headers(), request.body(), timeout, guard);
@@ -90,9 +91,10 @@ final class Transport {
             if (stream.status() != 200) {
                 throw ApiException.of(stream.status(), Json.object(), Duration.ZERO);
             }
-            try (MappingIterator<JsonNode> iterator =
-                    Json.MAPPER.readerFor(JsonNode.class).readValues(stream.body())) {
-                iterator.forEachRemaining(events);
+            // Line by line, since a parser would hold its buffers, however large they have grown, while it waits.
+            BufferedReader lines = new BufferedReader(new InputStreamReader(stream.body(), UTF_8), LINE_BUFFER);
+            for (String line; (line = lines.readLine()) != null; ) {
+                events.accept(Json.MAPPER.readTree(line));
             }
         } catch (JacksonException e) {
             throw new ApiException(Fault.CONNECTION, "the watch of " + request.path() + " broke off");
@@ -103,9 +105,8 @@ final class Transport {
 
     private ApiException failed(IOException error) {
         boolean misaddressed = Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
-                .anyMatch(cause -> cause instanceof ConnectException
-                        || cause instanceof HttpConnectTimeoutException
-                        || cause instanceof CertificateException);
+                .anyMatch(cause -> cause instanceof ConnectException || cause instanceof CertificateException);
+
         return new ApiException(
                 misaddressed && !reached ? Fault.NO_SERVER : Fault.CONNECTION,
                 "cannot reach " + connection.server() + " (context " + connection.context() + "): "
@@ -127,7 +128,7 @@ final class Transport {
         }
     }
 
-    /** The text of {@code 299 - "text"}. The JDK hands a header's UTF-8 over as Latin-1. */
+    /** The text of {@code 299 - "text"}. A header's UTF-8 is handed over as Latin-1. */
     private static String warning(String header) {
         return new String(header.getBytes(ISO_8859_1), UTF_8)
                 .replaceFirst("^\\d{3} \\S+ \"(.*)\"$", "$1")

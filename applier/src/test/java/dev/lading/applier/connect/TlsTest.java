@@ -23,6 +23,9 @@ import java.security.KeyPairGenerator;
 import java.security.cert.X509Certificate;
 import javax.net.ssl.ExtendedSSLSession;
 import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
@@ -53,19 +56,23 @@ class TlsTest {
 
     private String serve(String certifiedName, X509Certificate client) throws IOException {
         Identity serving = authority.issue(certifiedName);
-        var identity = client == null ? serving : new Identity(serving.certificate(), serving.key(), client);
+        return serve(
+                client == null ? serving : new Identity(serving.certificate(), serving.key(), client), client != null);
+    }
+
+    private String serve(Identity identity, boolean needsClient) throws IOException {
         server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setHttpsConfigurator(new HttpsConfigurator(identity.sslContext()) {
             @Override
             public void configure(HttpsParameters parameters) {
                 var tls = getSSLContext().getDefaultSSLParameters();
-                tls.setNeedClientAuth(client != null);
+                tls.setWantClientAuth(needsClient); // As an API server does.
                 parameters.setSSLParameters(tls);
             }
         });
         server.createContext("/", exchange -> {
             var session = (ExtendedSSLSession) ((HttpsExchange) exchange).getSSLSession();
-            byte[] seen = (session.getRequestedServerNames() + " " + (client == null ? "" : session.getPeerPrincipal())
+            byte[] seen = (session.getRequestedServerNames() + " " + (needsClient ? session.getPeerPrincipal() : "")
                             + " " + exchange.getRequestHeaders().getFirst("User-Agent"))
                     .getBytes(UTF_8);
             exchange.sendResponseHeaders(200, seen.length);
@@ -88,6 +95,10 @@ class TlsTest {
         return new JcaX509CertificateConverter()
                 .getCertificate(new JcaX509v3CertificateBuilder(
                                 name, BigInteger.ONE, dates.getNotBefore(), dates.getNotAfter(), name, pair.getPublic())
+                        .addExtension(
+                                Extension.subjectAlternativeName,
+                                false,
+                                new GeneralNames(new GeneralName(GeneralName.dNSName, "localhost")))
                         .build(new JcaContentSignerBuilder(signature).build(pair.getPrivate())));
     }
 
@@ -116,6 +127,24 @@ class TlsTest {
         String cluster = serve("localhost", certificate) + ", certificate-authority: ca.crt";
         assertThat(seenBy(cluster, "client-certificate: both.pem, client-key: both.pem"))
                 .endsWith("CN=ann lading");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "RSA, 2048, SHA256withRSA",
+        "EC, 256, SHA256withECDSA",
+        "EC, 384, SHA384withECDSA",
+        "EC, 521, SHA512withECDSA",
+        "Ed25519, 255, Ed25519"
+    })
+    void aServerMayHaveEveryFormOfKey(String algorithm, int bits, String signature) throws Exception {
+        var generator = KeyPairGenerator.getInstance(algorithm);
+        generator.initialize(bits);
+        KeyPair pair = generator.generateKeyPair();
+        X509Certificate certificate = selfSigned(pair, signature);
+        setup.write("own.crt", Pem.of(certificate));
+        String cluster = serve(new Identity(certificate, pair.getPrivate(), certificate), false);
+        assertThat(seenBy(cluster + ", certificate-authority: own.crt", "")).endsWith("lading");
     }
 
     @Test
@@ -161,7 +190,7 @@ class TlsTest {
                 .contains("certificate was not accepted", "localhost");
         assertThat(Connection.explain(
                         catchIOException(() -> seenBy(cluster + ", tls-server-name: a.b.cluster.test", ""))))
-                .endsWith("it is not for tls-server-name a.b.cluster.test");
+                .endsWith("it is not for a.b.cluster.test");
     }
 
     @Test

@@ -1,15 +1,15 @@
 package dev.lading.applier.connect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchIOException;
 import static org.awaitility.Awaitility.await;
 
-import dev.lading.sandbox.CommandResult;
 import dev.lading.sandbox.Sandbox;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.http.HttpTimeoutException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,38 +51,23 @@ class TransportTest {
         relay.close();
     }
 
-    static final class FirstRequest {
-        public static void main(String[] arguments) throws Exception {
-            try (var connection = Connection.open(ClusterAddress.of(Path.of(arguments[0])))) {
-                System.out.print(Setup.get(connection, "/api").headers("CONTENT-type"));
-            }
-        }
-    }
-
     private FutureTask<IOException> blockedRead(Streamed watch) {
         var read = new FutureTask<>(() -> catchIOException(watch.body()::read));
         Thread reader = Thread.startVirtualThread(read);
-        await().until(() -> reader.getState() == Thread.State.WAITING);
+        await().until(() -> reader.getState() == Thread.State.TIMED_WAITING);
         return read;
     }
 
     @Test
     void aProxySeesItsPasswordAndNotTheToken() throws Exception {
-        // The JDK settles at a JVM's first request whether proxies get passwords.
-        var command = List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                FirstRequest.class.getName(),
-                setup.folder().resolve("config").toString());
-        assertThat(CommandResult.run(command, "").orThrow()).isEqualTo("[application/json]");
+        assertThat(Setup.get(connection, "/api").headers("CONTENT-type")).containsExactly("application/json");
         assertThat(relay.requests.getFirst())
                 .contains("CONNECT 127.0.0.1:", "Basic YW5uOnB3")
                 .doesNotContain(sandbox.adminToken());
     }
 
     @Test
-    void watchesPastTheStreamLimitLeaveRoomForRequests() throws Exception {
+    void hundredsOfWatchesLeaveRoomForRequests() throws Exception {
         List<Streamed> watches = new ArrayList<>();
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             Callable<Streamed> watch = () -> connection.stream(QUIET_WATCH, Map.of(), Setup.PATIENCE);
@@ -98,41 +83,83 @@ class TransportTest {
     }
 
     @Test
-    void closingAWatchEndsItsReadAndFreesItsStream() throws Exception {
+    void closingAWatchEndsItsRead() throws Exception {
         Streamed watch = connection.stream(QUIET_WATCH, Map.of(), Setup.PATIENCE);
         var read = blockedRead(watch);
         watch.close();
         assertThat(read.get()).isNotNull();
-        for (int i = 0; i < 260; i++) {
-            connection.stream(QUIET_WATCH, Map.of(), Setup.PATIENCE).close();
+    }
+
+    @Test
+    void requestsInTurnShareOneConnection() throws Exception {
+        for (String path : List.of("/api", "/absent", "/version")) {
+            Setup.get(connection, path);
         }
         assertThat(relay.requests).hasSize(1);
+    }
+
+    @Test
+    void aRefusalIsHeardThoughTheServerDidNotReadTheRequest() throws Exception {
+        try (var direct = setup.open(
+                "server: '%s', insecure-skip-tls-verify: true".formatted(sandbox.serverUrl()), "token: wrong")) {
+            assertThat(direct.send("POST", "/api/v1/namespaces", Map.of(), new byte[30 << 20], Setup.PATIENCE)
+                            .status())
+                    .isEqualTo(401);
+        }
+    }
+
+    @Test
+    void aGuardThatThrowsStopsTheRequest() throws Exception {
+        byte[] namespace = "{\"metadata\": {\"name\": \"guarded\"}}".getBytes(UTF_8);
+        var refusal = new IllegalStateException("not now");
+        assertThatThrownBy(
+                        () -> connection.send("POST", "/api/v1/namespaces", Map.of(), namespace, Setup.PATIENCE, () -> {
+                            throw refusal;
+                        }))
+                .isSameAs(refusal);
+        assertThat(Setup.get(connection, "/api/v1/namespaces/guarded").status()).isEqualTo(404);
+    }
+
+    @Test
+    void aPathCannotSmuggleAHeader() {
+        assertThatThrownBy(() -> Setup.get(connection, "/api HTTP/1.1\r\nImpersonate-User: ann\r\nX:"))
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     @Test
     void theTimeoutCoversTheBodyAndSparesOtherStreams() throws Exception {
         try (Streamed bystander = connection.stream(QUIET_WATCH + "&timeoutSeconds=2", Map.of(), Setup.PATIENCE)) {
             assertThatThrownBy(() -> connection.send("GET", QUIET_WATCH, Map.of(), null, BRIEFLY))
-                    .isInstanceOf(HttpTimeoutException.class);
+                    .isInstanceOf(SocketTimeoutException.class);
             assertThat(bystander.body().readAllBytes()).isEmpty();
         }
     }
 
     @Test
-    void aSilentConnectionIsLeftAndItsWatchesEnd() throws Exception {
-        var read = blockedRead(connection.stream(QUIET_WATCH, Map.of(), Duration.ofHours(1)));
+    void oneTimeoutIsAllThatSilentConnectionsCost() throws Exception {
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            Callable<Response> slow = () -> Setup.get(connection, QUIET_WATCH + "&timeoutSeconds=1");
+            threads.invokeAll(Collections.nCopies(4, slow));
+        }
         relay.silenceOpenTunnels();
         IOException timeout = catchIOException(() -> connection.send("GET", "/api", Map.of(), null, BRIEFLY));
         assertThat(Connection.explain(timeout)).isEqualTo("the server did not answer in time");
         assertThat(Setup.get(connection, "/api").status()).isEqualTo(200);
-        assertThat(read.get()).isNotNull();
+    }
+
+    @Test
+    void aConnectionThatWasClosedWhileIdleIsNotUsed() throws Exception {
+        Setup.get(connection, "/api");
+        relay.dropOpenTunnels();
+        await().pollDelay(Duration.ofMillis(600))
+                .until(() -> Setup.get(connection, "/api").status() == 200);
     }
 
     @Test
     void aWatchThatStaysSilentTimesOut() throws Exception {
         Setup.get(connection, "/api");
         try (Streamed watch = connection.stream(QUIET_WATCH, Map.of(), Duration.ofSeconds(2))) {
-            assertThatThrownBy(watch.body()::read).isInstanceOf(HttpTimeoutException.class);
+            assertThatThrownBy(watch.body()::read).isInstanceOf(SocketTimeoutException.class);
         }
     }
 

@@ -66,7 +66,7 @@ public final class Rehearsal {
 
     private void perform() throws IOException {
         Supplier<StageKeys> keys = Concurrently.start(() -> Concurrently.unchecked(() -> StageKeys.in(folder)));
-        loadHttp2();
+        
         String first = Samples.release("1.0.0").toString();
         String second = Samples.release("1.1.0").toString();
         run(false, "--help");
@@ -97,18 +97,6 @@ public final class Rehearsal {
             run(false, "status");
             run(false, "status", "-o", "json");
             run(false, "history");
-        }
-    }
-
-    /** A real API server speaks HTTP/2, which the JDK's server cannot. */
-    private static void loadHttp2() throws IOException {
-        Path module = Path.of(URI.create("jrt:/java.net.http"));
-        try (Stream<Path> files = Files.walk(module)) {
-            files.map(file -> module.relativize(file).toString())
-                    .filter(name -> name.matches(".*/http/(hpack/|frame/|Http2|Stream|Window|Head|Push).*\\.class"))
-                    .forEach(name -> Class.forName(
-                            HttpClient.class.getModule(),
-                            name.replace(".class", "").replace('/', '.')));
         }
     }
 

@@ -42,7 +42,7 @@ public final class Redirects {
     }
 
     /** Also when the URL leaves it to the scheme. */
-    static int port(URI url) {
+    public static int port(URI url) {
         return url.getPort() > 0 ? url.getPort() : "https".equals(url.getScheme()) ? 443 : 80;
     }
 }

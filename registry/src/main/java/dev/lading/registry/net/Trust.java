@@ -4,6 +4,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.Provider;
+import java.security.Security;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Trust managers from PEM certificates. */
 public final class Trust {
+    public static final String JDK_PROVIDER = "SunJSSE";
+
     private Trust() {}
 
     /** The certificates of a PEM bundle; at least one. */
@@ -44,8 +48,12 @@ public final class Trust {
     }
 
     public static SSLContext context(TrustManager trust, @Nullable KeyManager identity) {
+        return context(Security.getProvider(JDK_PROVIDER), trust, identity);
+    }
+
+    public static SSLContext context(Provider provider, TrustManager trust, @Nullable KeyManager identity) {
         try {
-            SSLContext tls = SSLContext.getInstance("TLS");
+            SSLContext tls = SSLContext.getInstance("TLS", provider);
             tls.init(identity == null ? null : new KeyManager[] {identity}, new TrustManager[] {trust}, null);
             return tls;
         } catch (GeneralSecurityException e) {
