@@ -11,6 +11,11 @@
   <description>The lading command.</description>
 
   <dependencies>
+    <!-- First: its classes are too old for the start-up cache, and finding them opens every jar that comes before. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.lading</groupId>
       <artifactId>lading-applier</artifactId>
@@ -18,10 +23,6 @@
     <dependency>
       <groupId>dev.lading</groupId>
       <artifactId>lading-sandbox</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -7,6 +7,8 @@ import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,6 +25,9 @@ final class ServerTrust extends X509ExtendedTrustManager {
     static final ServerTrust UNCHECKED = new ServerTrust(null, "");
     private final @Nullable X509TrustManager authorities;
     private final String name;
+
+    /** Every connection is shown the same chain, whose signatures are slow to check. */
+    private List<X509Certificate> accepted = List.of();
 
     private ServerTrust(@Nullable X509TrustManager authorities, String name) {
         this.authorities = authorities;
@@ -47,15 +52,23 @@ final class ServerTrust extends X509ExtendedTrustManager {
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
-        if (authorities != null) {
-            // The JDK's word for the key exchange of TLS 1.3, which BoringSSL calls GENERIC.
-            authorities.checkServerTrusted(chain, type.equals("GENERIC") ? "UNKNOWN" : type);
-            if (Objects.requireNonNullElse(chain[0].getSubjectAlternativeNames(), List.<List<?>>of()).stream()
-                    .noneMatch(this::isTheName)) {
-                throw new CertificateException("it is not for " + name);
-            }
+    public synchronized void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
+        if (authorities == null || (accepted.equals(List.of(chain)) && isCurrent(chain))) {
+            return;
         }
+        // The JDK's word for the key exchange of TLS 1.3, which BoringSSL calls GENERIC.
+        authorities.checkServerTrusted(chain, type.equals("GENERIC") ? "UNKNOWN" : type);
+        if (Objects.requireNonNullElse(chain[0].getSubjectAlternativeNames(), List.<List<?>>of()).stream()
+                .noneMatch(this::isTheName)) {
+            throw new CertificateException("it is not for " + name);
+        }
+        accepted = List.of(chain);
+    }
+
+    private static boolean isCurrent(X509Certificate[] chain) {
+        return chain.length > 0
+                && Arrays.stream(chain)
+                        .allMatch(one -> one.getNotAfter().toInstant().isAfter(Instant.now()));
     }
 
     @Override

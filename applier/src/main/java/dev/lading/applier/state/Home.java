@@ -1,5 +1,6 @@
 package dev.lading.applier.state;
 
+import dev.lading.applier.kube.Api;
 import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Fault;
 import dev.lading.applier.kube.Request;
@@ -17,6 +18,19 @@ public final class Home {
 
     private Home() {}
 
+    /** Spares a first {@link #create} its refusal, before which the server waits 50 ms for the namespace to turn up. */
+    static void prepare(Api api) {
+        try {
+            if (api.find(Resource.NAMESPACES.get(ID).metadataOnly(true)).isEmpty()) {
+                api.sendUnless(Fault.CONFLICT, creation());
+            }
+        } catch (ApiException e) {
+            if (!e.is(Fault.FORBIDDEN)) {
+                throw e;
+            }
+        }
+    }
+
     /** Creates an object there, and the namespace too when that is missing. */
     static JsonNode create(Function<Request, JsonNode> send, Resource resource, ObjectNode object) {
         Request create =
@@ -31,8 +45,12 @@ public final class Home {
                 throw e.withMessage("the namespace " + NAMESPACE
                         + ", which holds Lading's state, is being deleted. Nothing can be written until it is gone");
             }
-            var _ = send.apply(Resource.NAMESPACES.create(ID, Resource.NAMESPACES.blank(ID)));
+            var _ = send.apply(creation());
             return send.apply(create);
         }
+    }
+
+    private static Request creation() {
+        return Resource.NAMESPACES.create(ID, Resource.NAMESPACES.blank(ID));
     }
 }

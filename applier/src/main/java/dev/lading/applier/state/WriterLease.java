@@ -70,6 +70,9 @@ public final class WriterLease implements AutoCloseable {
      * since that was read, so whatever was planned in between still holds.
      */
     public static Optional<WriterLease> acquire(Api api, Options options, LeaseState.Role role, LeaseState vacant) {
+        if (vacant.tree().isMissingNode()) {
+            Home.prepare(api);
+        }
         WriterLease lease = new WriterLease(api, options, role, vacant);
         if (!lease.claim(api::send, () -> false)) {
             return Optional.empty();
