@@ -21,12 +21,14 @@ import dev.lading.payload.ObjectId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -75,11 +77,21 @@ final class Permissions {
         if (allowed(api, new Access("*", "*", "*", "", "", ""))) {
             return List.of();
         }
-        Set<Access> needed = Stream.concat(forState(cluster, plan), forObjects(cluster, plan))
-                .collect(Collectors.toSet());
+        Set<Access> missing = Stream.concat(forState(cluster, plan), forObjects(cluster, plan))
+                .collect(Collectors.toCollection(HashSet::new));
         // From the widest question to the narrowest, so that most users are asked few.
-        Set<Access> missing = stillDenied(
-                api, stillDenied(api, stillDenied(api, needed, Access::everywhere), Access::anyName), access -> access);
+        Map<Access, Boolean> answers = new ConcurrentHashMap<>();
+
+        for (UnaryOperator<Access> question :
+                List.<UnaryOperator<Access>>of(Access::everywhere, Access::anyName, access -> access)) {
+            Concurrently.forEach(
+                    missing.stream()
+                            .map(question)
+                            .filter(asked -> !answers.containsKey(asked))
+                            .collect(Collectors.toSet()),
+                    asked -> answers.put(asked, allowed(api, asked)));
+            missing.removeIf(access -> answers.getOrDefault(question.apply(access), false));
+        }
         Map<String, Set<String>> verbs = missing.stream()
                 .collect(Collectors.groupingBy(
                         Access::subject,
@@ -165,20 +177,6 @@ final class Permissions {
             case DELETE -> new String[] {"get", "delete"};
             default -> new String[] {"get", "patch"};
         };
-    }
-
-    private static Set<Access> stillDenied(Api api, Set<Access> needed, UnaryOperator<Access> question) {
-        Set<Access> denied = denied(api, needed.stream().map(question).collect(Collectors.toSet()));
-        return needed.stream()
-                .filter(access -> denied.contains(question.apply(access)))
-                .collect(Collectors.toSet());
-    }
-
-    private static Set<Access> denied(Api api, Set<Access> asked) {
-        return Concurrently.map(asked, access -> allowed(api, access) ? Optional.<Access>empty() : Optional.of(access))
-                .stream()
-                .flatMap(Optional::stream)
-                .collect(Collectors.toSet());
     }
 
     private static boolean allowed(Api api, Access access) {
