@@ -65,6 +65,15 @@ public final class Section {
         return new Section(place, Arrays.copyOfRange(bytes, from, to), 0, size(), longestLine);
     }
 
+    /** Its first whole lines, within so many bytes. */
+    public Section head(int most) {
+        int end = Math.min(to, from + most);
+        while (end > from && end < to && bytes[end - 1] != '\n') {
+            end--;
+        }
+        return new Section(place, bytes, from, end, longestLine);
+    }
+
     public int size() {
         return to - from;
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOFunction;
@@ -28,6 +29,9 @@ final class FieldLines implements FieldLocator {
 
     private static final int MAX_VALUES = Limits.VALUES / 8;
 
+    /** A large document is nearly always a CRD, and most of what is found in one stands above its schemas. */
+    private static final int HEAD_BYTES = 8 << 10;
+
     private final IOFunction<String, List<Section>> sectionsOfFile;
 
     FieldLines(IOFunction<String, List<Section>> sectionsOfFile) {
@@ -37,11 +41,22 @@ final class FieldLines implements FieldLocator {
     @Override
     public List<Finding> locate(List<Finding> findings) {
         IdentityHashMap<Finding, Finding> located = new IdentityHashMap<>();
+        Set<String> repeatingKeys = findings.stream()
+                .filter(finding -> finding.rule().equals("duplicate-key"))
+                .map(finding -> finding.place().file())
+                .collect(Collectors.toSet());
         findings.stream()
                 .filter(finding -> !finding.field().isEmpty() && finding.objectLine() > 0)
                 .collect(Collectors.groupingBy(finding -> finding.place().file()))
-                .forEach((file, inFile) ->
-                        bySection(file, inFile).forEach((section, inSection) -> locate(section, inSection, located)));
+                .forEach((file, inFile) -> bySection(file, inFile).forEach((section, inSection) -> {
+                    // Where a key is repeated, the one that counts may stand below the head.
+                    if (section.size() > HEAD_BYTES && !repeatingKeys.contains(file)) {
+                        locate(section.head(HEAD_BYTES), inSection, located);
+                    }
+                    if (!inSection.stream().allMatch(located::containsKey)) {
+                        locate(section, inSection, located);
+                    }
+                }));
         return findings.stream()
                 .map(finding -> located.getOrDefault(finding, finding))
                 .toList();

@@ -79,6 +79,22 @@ class FieldLinesTest {
     }
 
     @Test
+    void findsFieldsAtBothEndsOfALargeDocument() {
+        String filler = "list:\n" + "- item\n".repeat(3000);
+        Payload payload = Fixtures.read(HEAD + "early: 1\n" + filler + "late: 1\n");
+        assertThat(lines(payload, "early")).containsExactly(4);
+        assertThat(lines(payload, "late")).containsExactly(3006);
+        assertThat(lines(Fixtures.read(HEAD + "early: 1\nquoted: '" + "text\n  ".repeat(3000) + "'\n"), "early"))
+                .containsExactly(4);
+
+        Payload repeated = Fixtures.read(HEAD + "early: 1\n" + filler + "early: 2\n");
+        Finding finding = Finding.error("rule", repeated.manifests().getFirst().place(), "early", "is wrong", "");
+        assertThat(repeated.fields().locate(List.of(finding, repeated.warnings().getFirst())))
+                .map(found -> found.place().line())
+                .containsExactly(3006, 3006);
+    }
+
+    @Test
     void doesNotGuessBetweenObjectsThatStartOnOneLine() {
         String object = "{\"apiVersion\": \"v1\", \"kind\": \"X\", \"metadata\": {\"name\": \"x\"},%s\"spec\": 1}";
         assertThat(lines(Fixtures.read(object.formatted("") + object.formatted("\n")), "spec"))
