@@ -68,7 +68,7 @@ public final class Planner {
                 ? List.of()
                 : pruning.decide(
                         dropped.get(), frozen(all, decisions), mayPrune ? lagging(changes, decisions) : List.of());
-        return new Plan(
+        Plan plan = new Plan(
                 desired,
                 installed,
                 options,
@@ -82,6 +82,13 @@ public final class Planner {
                         .toList(),
                 redactor(desired, all, dropped.get()),
                 surveyedAt);
+        return plan.reviewed(
+                changes,
+                List.of(),
+                plan.prunedFirst().stream()
+                        .map(rule -> rule.id()
+                                + " is pruned before anything is applied, because only an unfinished update had it")
+                        .toList());
     }
 
     /** No hash covers those values, so only a comparison with the live Secret shows it. */
@@ -145,12 +152,6 @@ public final class Planner {
         if (!desired.implicitCapabilities().isEmpty()) {
             notes.add("these capabilities stay enabled, because the cluster has their objects: "
                     + String.join(", ", desired.implicitCapabilities()));
-        }
-        if (options.waits() && Attempt.abandonsUpdate(desired, installed)) {
-            removals.stream()
-                    .filter(Removal::isUnprovenRule)
-                    .forEach(rule -> notes.add(rule.id()
-                            + " is pruned before anything is applied, because only an unfinished update had it"));
         }
         if (!options.waits() && removals.stream().anyMatch(removal -> removal.fate() == Removal.Fate.PRUNE)) {
             notes.add("with --no-wait nothing is pruned; the next run that sees the release healthy does that");
