@@ -146,18 +146,8 @@ class InstallTest {
         bed.complete(bed.payload(
                 "1.0.0", "all.yaml", ballast(3) + widget("v1", "name: w", "") + widgetCrd(version("v1", true, "a"))));
         String apiService = bed.text("/apis/apiregistration.k8s.io/v1/apiservices/v1.$N.example.com");
-        await().until(() -> bed.api.find(apiService).isPresent());
-        bed.api.patch(
-                apiService,
-                "test",
-                json(
-                        "{metadata: {labels: {'kube-aggregator.kubernetes.io/automanaged': null}}, spec: {insecureSkipTLSVerify: true, service: {namespace: '%s', name: 'missing'}}}",
-                        bed.name));
         try {
-            await().until(() -> bed.sandbox
-                            .kubectl("get", "--raw", bed.text("/apis/$N.example.com/v1"))
-                            .exitCode()
-                    != 0);
+            bed.breakApi();
             Loaded without = bed.payload("1.0.1", "all.yaml", ballast(4));
 
             assertThat(bed.plan(without).removals(Removal.Fate.POSTPONE))

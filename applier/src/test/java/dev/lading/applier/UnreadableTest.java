@@ -45,7 +45,7 @@ class UnreadableTest {
                 "0000_60_other_all.yaml",
                 elsewhere.formatted("other")));
         Loaded without = bed.payload("1.0.1", "all.yaml", REST);
-        breakApi();
+        bed.breakApi();
 
         assertThat(bed.plan(without).notes()).singleElement().asString().contains("later run", "cannot be read");
         assertThat(bed.complete(without).pruned()).extracting(ObjectId::name).containsExactly(bed.text("$N-other"));
@@ -61,7 +61,7 @@ class UnreadableTest {
         bed.complete(bed.payload("1.0.0", "all.yaml", REST + widget("v1", "name: ours", "")));
         bed.kubectl(widget("v1", "name: theirs, labels: {lading.dev/release: another}", ""), "create", "-f", "-");
         String doomed = widget("v1", "name: %s, annotations: {release.openshift.io/delete: 'true'}", "");
-        breakApi();
+        bed.breakApi();
 
         CompletableFuture<Outcome> run = bed.start(
                 bed.payload("1.0.1", "all.yaml", REST + doomed.formatted("ours") + doomed.formatted("theirs")));
@@ -79,7 +79,7 @@ class UnreadableTest {
     void oneThatWasLeftBehindEarlierPostponesNothing() {
         bed.complete(bed.payload("1.0.0", "all.yaml", REST + configMap("settings", "") + widget("v1", "name: w", "")));
         bed.complete(bed.payload("1.0.1", "all.yaml", REST + configMap("settings", "")));
-        breakApi();
+        bed.breakApi();
 
         assertThat(bed.complete(bed.payload("1.0.2", "all.yaml", REST)).pruned())
                 .extracting(ObjectId::name)
@@ -97,7 +97,7 @@ class UnreadableTest {
              spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}
             """;
         bed.complete(bed.payload("1.0.0", "all.yaml", REST + dropped + widget("v1", "name: w", "")));
-        breakApi();
+        bed.breakApi();
 
         assertThat(bed.complete(bed.payload("1.0.1", "all.yaml", REST)).pruned())
                 .extracting(ObjectId::name)
@@ -107,7 +107,7 @@ class UnreadableTest {
     @Test
     void anUninstallThatCannotReachItKeepsTheRelease() {
         bed.complete(bed.payload("1.0.0", "all.yaml", REST + widget("v1", "name: w", "")));
-        breakApi();
+        bed.breakApi();
 
         Outcome outcome = bed.lading.uninstall(bed.options().build());
         assertThat(outcome.result()).isEqualTo(Outcome.Result.FAILED);
@@ -119,26 +119,8 @@ class UnreadableTest {
         assertThat(bed.lading.status(bed.name)).isEmpty();
     }
 
-    private void breakApi() {
-        await().until(() -> bed.api.find(apiService).isPresent());
-        bed.api.patch(
-                apiService,
-                "test",
-                json(
-                        "{metadata: {labels: {'kube-aggregator.kubernetes.io/automanaged': null}}, spec: {insecureSkipTLSVerify: true, service: {namespace: '%s', name: 'missing'}}}",
-                        bed.name));
-        await().until(() -> !answers());
-    }
-
     private void mendApi() {
         bed.api.patch(apiService, "test", json("{spec: {insecureSkipTLSVerify: null, service: null}}"));
-        await().until(this::answers);
-    }
-
-    private boolean answers() {
-        return bed.sandbox
-                        .kubectl("get", "--raw", bed.text("/apis/$N.example.com/v1"))
-                        .exitCode()
-                == 0;
+        await().until(bed::apiAnswers);
     }
 }
