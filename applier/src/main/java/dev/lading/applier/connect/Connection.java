@@ -1,12 +1,13 @@
 package dev.lading.applier.connect;
 
+import dev.lading.payload.Crypto;
 import dev.lading.registry.net.NetworkFailures;
+import dev.lading.registry.net.Trust;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -33,7 +34,7 @@ public final class Connection implements AutoCloseable {
     private record Call(
             String method, String pathAndQuery, Map<String, String> headers, byte @Nullable [] body, Runnable guard) {}
 
-    /** Takes a reply from its headers on, and hands the wire back. */
+    /** Takes a reply from its headers on. */
     private interface Reader<T> {
         T read(Wire wire, ClassicHttpResponse reply) throws IOException;
     }
@@ -54,7 +55,7 @@ public final class Connection implements AutoCloseable {
 
     /** Sets up TLS, whose first use costs more than a handshake. For a thread that has nothing else to do. */
     public static void prepare() {
-        var _ = new Tls("", ServerTrust.UNCHECKED, null);
+        var _ = Trust.context(Crypto.provider(Trust.JDK_PROVIDER), ServerTrust.UNCHECKED, null);
     }
 
     /** A clause such as "the connection was refused", to follow "cannot reach SERVER: ". */
@@ -92,7 +93,10 @@ public final class Connection implements AutoCloseable {
             Duration timeout,
             Runnable guard)
             throws IOException, InterruptedException {
-        return authenticated(new Call(method, pathAndQuery, headers, body, guard), timeout, this::whole);
+        return authenticated(
+                new Call(method, pathAndQuery, headers, body, guard),
+                timeout,
+                (_, reply) -> new Response(reply, Wire.body(reply).readAllBytes()));
     }
 
     /**
@@ -105,12 +109,6 @@ public final class Connection implements AutoCloseable {
             wire.limitSilence(timeout);
             return new Streamed(reply.getCode(), Wire.body(reply), () -> wires.discard(wire));
         });
-    }
-
-    private Response whole(Wire wire, ClassicHttpResponse reply) throws IOException {
-        Response response = new Response(reply, Wire.body(reply).readAllBytes());
-        wires.keep(wire);
-        return response;
     }
 
     private <T extends Reply> T authenticated(Call call, Duration timeout, Reader<T> reader)
@@ -128,40 +126,48 @@ public final class Connection implements AutoCloseable {
     /** On a thread of its own, since a socket heeds neither a deadline nor a platform thread's interrupt. */
     private <T> T exchange(Call call, Credential credential, Duration timeout, Reader<T> reader)
             throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
         ClassicHttpRequest request = request(call, credential);
-        Wire wire = wires.take(credential.certificate());
-        FutureTask<T> pending = new FutureTask<>(() -> {
-            wire.open();
-            call.guard.run();
-            return reader.read(wire, wire.exchange(request));
-        });
-        Thread.startVirtualThread(pending);
-        try {
-            return pending.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
-            wires.discard(wire);
-            throw e;
-        } catch (TimeoutException _) {
-            throw broken(wire, new SocketTimeoutException("no reply within " + timeout.toMillis() + " ms"));
-        } catch (ExecutionException e) {
-            wires.discard(wire);
-            if (e.getCause() instanceof Tls.DialAgain) {
-                return exchange(call, credential, timeout, reader);
+        while (true) {
+            Wire wire = wires.take(credential.certificate());
+            FutureTask<T> pending = new FutureTask<>(() -> {
+                wire.open();
+                call.guard.run();
+                return reader.read(wire, wire.exchange(request));
+            });
+            Thread.startVirtualThread(pending);
+            try {
+                T reply = await(pending, deadline);
+                if (reply instanceof Response) {
+                    wires.keep(wire);
+                }
+                return reply;
+            } catch (Tls.DialAgain _) {
+                wires.discard(wire);
+            } catch (IOException e) {
+                wires.discard(wire);
+                wires.discardIdle();
+                throw e;
+            } catch (InterruptedException | RuntimeException e) {
+                wires.discard(wire);
+                throw e;
             }
-            if (e.getCause() instanceof IOException failure) {
-                throw broken(wire, failure);
-            }
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) Objects.requireNonNull(e.getCause());
         }
     }
 
-    private IOException broken(Wire wire, IOException failure) {
-        wires.discard(wire);
-        wires.discardIdle();
-        return failure;
+    private static <T> T await(FutureTask<T> pending, long deadline) throws IOException, InterruptedException {
+        try {
+            return pending.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException _) {
+            throw new SocketTimeoutException("no reply in time");
+        } catch (ExecutionException e) {
+            switch (e.getCause()) {
+                case IOException failure -> throw failure;
+                case RuntimeException refusal -> throw refusal;
+                case Error error -> throw error;
+                case null, default -> throw new IllegalStateException(e);
+            }
+        }
     }
 
     private ClassicHttpRequest request(Call call, Credential credential) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 record Credential(String authorization, @Nullable ClientCertificate certificate) {
     static final Credential NONE = new Credential("", null);
 
-    /** The JDK would quote a header that it rejects, so a token is checked here. */
+    /** Such a token would be sent altered, and be refused without a hint of why. */
     static String bearer(String token, Entry user) {
         if (token.chars().anyMatch(c -> c < ' ' || c > '~')) {
             throw user.problem("the token holds characters that no HTTP header can carry");

@@ -30,7 +30,7 @@ final class Impersonation {
         } else if (!headers.isEmpty()) {
             throw user.problem("as-uid, as-groups and as-user-extra need a user name in as");
         }
-        // The JDK would send another character as "?", and so name someone else.
+        // Another character would be sent as "?", and so name someone else.
         if (headers.stream().anyMatch(header -> header.getValue().chars().anyMatch(c -> c < ' ' || c > '~'))) {
             throw user.problem("only names in printable ASCII can be impersonated");
         }

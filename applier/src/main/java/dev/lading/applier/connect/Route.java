@@ -6,16 +6,18 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.SocketOption;
-import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpConnectTimeoutException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SNIServerName;
 import javax.net.ssl.TrustManager;
 import jdk.net.ExtendedSocketOptions;
 import org.apache.hc.core5.http.ClassicHttpRequest;
@@ -24,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The way to a cluster's server: its URL, the proxy on the way, and whom to trust there. */
 final class Route {
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
     /** Probes keep a quiet watch open through NAT, and find a peer that is gone within half a minute. */
     private static final Map<SocketOption<Integer>, Integer> PROBES = Map.of(
@@ -38,17 +39,20 @@ final class Route {
     private final String basePath;
     private final Optional<URI> proxy;
     private final String serverName;
+    private final List<SNIServerName> announced;
     private final TrustManager trust;
 
     Route(Entry cluster, Map<String, String> environment) {
         server = server(cluster);
         basePath = URI.create(server.toASCIIString()).getRawPath();
-        serverName = cluster.text("tls-server-name").isEmpty() ? server.getHost() : cluster.text("tls-server-name");
+        String name = cluster.text("tls-server-name");
+        serverName = name.isEmpty() ? server.getHost() : name;
         trust = ServerTrust.of(cluster, serverName);
         try {
             proxy = cluster.text("proxy-url").isEmpty()
                     ? Proxies.choose(server, environment)
                     : Optional.of(Proxies.parse(cluster.text("proxy-url"), "proxy-url"));
+            announced = name.matches("[^.:]+") ? List.of(new SNIHostName(name)) : List.of();
         } catch (IllegalArgumentException e) {
             throw cluster.problem(String.valueOf(e.getMessage()));
         }
@@ -105,16 +109,13 @@ final class Route {
         return request;
     }
 
-    /** Connects to the server, or to its proxy. Whatever goes wrong is a {@link ConnectException}. */
-    void dial(Socket tcp) throws IOException {
+    /** Connects to the server, or to its proxy. */
+    void dial(Socket tcp, Duration timeout) throws IOException {
         URI near = proxy.orElse(server);
         try {
-            tcp.connect(new InetSocketAddress(near.getHost(), Redirects.port(near)), (int) CONNECT_TIMEOUT.toMillis());
-        } catch (IOException e) {
-            ConnectException failure = new ConnectException();
-            failure.initCause(
-                    e instanceof SocketTimeoutException ? new HttpConnectTimeoutException("connect timed out") : e);
-            throw failure;
+            tcp.connect(new InetSocketAddress(near.getHost(), Redirects.port(near)), (int) timeout.toMillis());
+        } catch (UnknownHostException | SocketException e) {
+            throw (IOException) new ConnectException().initCause(e);
         }
         tcp.setTcpNoDelay(true);
         tcp.setKeepAlive(true);
@@ -124,6 +125,6 @@ final class Route {
     }
 
     Tls tls(@Nullable ClientCertificate certificate) {
-        return new Tls(serverName, trust, certificate);
+        return new Tls(serverName, announced, trust, certificate);
     }
 }

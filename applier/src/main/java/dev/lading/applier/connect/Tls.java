@@ -4,8 +4,12 @@ import dev.lading.payload.Crypto;
 import dev.lading.registry.net.Trust;
 import java.io.IOException;
 import java.net.Socket;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
@@ -19,17 +23,22 @@ final class Tls {
     static final class DialAgain extends IOException {}
 
     private final String serverName;
-    private final TrustManager trust;
+    private final List<SNIServerName> announced;
     private final @Nullable ClientCertificate certificate;
-    private final SSLContext fast;
+    private final SSLContext first;
+    private final Supplier<SSLContext> second;
     private volatile SSLContext chosen;
 
-    Tls(String serverName, TrustManager trust, @Nullable ClientCertificate certificate) {
+    /** @param announced a name that must be sent though it has no dot, which only the JDK does; or none */
+    Tls(String serverName, List<SNIServerName> announced, TrustManager trust, @Nullable ClientCertificate certificate) {
         this.serverName = serverName;
-        this.trust = trust;
+        this.announced = announced;
         this.certificate = certificate;
-        this.fast = Trust.context(Crypto.provider(Trust.JDK_PROVIDER), trust, certificate);
-        this.chosen = fast;
+        this.second = () -> Trust.context(trust, certificate);
+        this.first = announced.isEmpty()
+                ? Trust.context(Crypto.provider(Trust.JDK_PROVIDER), trust, certificate)
+                : second.get();
+        this.chosen = first;
     }
 
     @Nullable
@@ -40,15 +49,22 @@ final class Tls {
     SSLSocket around(Socket tcp) throws IOException {
         SSLContext context = chosen;
         SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket(tcp, serverName, tcp.getPort(), true);
+        if (!announced.isEmpty()) {
+            SSLParameters parameters = socket.getSSLParameters();
+            parameters.setServerNames(announced);
+            socket.setSSLParameters(parameters);
+        }
         try {
             socket.startHandshake();
             return socket;
         } catch (SSLException e) {
-            if (context != fast) {
-                throw e;
+            if (context == first) {
+                chosen = second.get();
+                throw new DialAgain();
             }
-            chosen = Trust.context(trust, certificate);
-            throw new DialAgain();
+            // So it was not for want of an algorithm.
+            chosen = first;
+            throw e;
         }
     }
 }

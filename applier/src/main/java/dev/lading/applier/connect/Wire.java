@@ -5,6 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
 import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.http.HttpConnectTimeoutException;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
@@ -20,7 +23,9 @@ import org.apache.hc.core5.http.protocol.HttpCoreContext;
 
 /** One HTTP/1.1 connection, for one request at a time. Closing it, from any thread, ends whatever it is blocked in. */
 final class Wire implements Closeable {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
     private static final Http1Config LIMITS = Http1Config.custom()
+            .setBufferSize(4096) // Each watch holds three, and TLS has buffers of its own.
             .setMaxLineLength(1 << 16)
             .setMaxHeaderCount(1000)
             .build();
@@ -30,7 +35,7 @@ final class Wire implements Closeable {
     private final Socket tcp = new Socket(Proxy.NO_PROXY);
     private final DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
     private volatile Socket outermost = tcp;
-    private boolean reusable;
+    private volatile boolean reusable;
 
     Wire(Route route, Tls tls) {
         this.route = route;
@@ -43,10 +48,18 @@ final class Wire implements Closeable {
 
     /** Dials, unless it has done so. */
     void open() throws IOException {
-        if (tcp.isConnected()) {
-            return;
+        try {
+            if (!tcp.isConnected()) {
+                connect();
+            }
+        } catch (SocketTimeoutException _) {
+            throw new HttpConnectTimeoutException("connecting timed out");
         }
-        route.dial(tcp);
+    }
+
+    private void connect() throws IOException {
+        route.dial(tcp, CONNECT_TIMEOUT);
+        limitSilence(CONNECT_TIMEOUT);
         http.bind(tcp);
         Optional<ClassicHttpRequest> tunnel = route.tunnel();
         if (tunnel.isPresent()) {
@@ -59,6 +72,7 @@ final class Wire implements Closeable {
             outermost = tls.around(tcp);
             http.bind(outermost);
         }
+        outermost.setSoTimeout(0);
     }
 
     /** Returns once the reply's headers are in. */
@@ -76,8 +90,8 @@ final class Wire implements Closeable {
             ClassicHttpResponse response = receive(request);
             reusable = DefaultConnectionReuseStrategy.INSTANCE.keepAlive(request, response, HttpCoreContext.create());
             return response;
-        } catch (HttpException e) {
-            throw new IOException("the reply is not HTTP", e);
+        } catch (HttpException _) {
+            throw new IOException("the reply is not HTTP");
         }
     }
 
@@ -122,6 +136,12 @@ final class Wire implements Closeable {
 
     @Override
     public void close() {
+        try {
+            // Or the system would go on sending a request that was given up, perhaps until the Lease is another's.
+            tcp.setSoLinger(!reusable, 0);
+        } catch (SocketException _) {
+            // It is closed already.
+        }
         // In this order, since TLS would first try to say goodbye to a peer that may not be reading.
         IOUtils.closeQuietly(tcp, outermost);
     }

@@ -9,6 +9,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.ConnectException;
+import java.net.http.HttpConnectTimeoutException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
@@ -105,7 +106,9 @@ final class Transport {
 
     private ApiException failed(IOException error) {
         boolean misaddressed = Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
-                .anyMatch(cause -> cause instanceof ConnectException || cause instanceof CertificateException);
+                .anyMatch(cause -> cause instanceof ConnectException
+                        || cause instanceof HttpConnectTimeoutException
+                        || cause instanceof CertificateException);
 
         return new ApiException(
                 misaddressed && !reached ? Fault.NO_SERVER : Fault.CONNECTION,

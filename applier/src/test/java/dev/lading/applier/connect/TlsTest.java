@@ -3,6 +3,7 @@ package dev.lading.applier.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchIOException;
+import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsExchange;
@@ -57,11 +58,13 @@ class TlsTest {
     private String serve(String certifiedName, X509Certificate client) throws IOException {
         Identity serving = authority.issue(certifiedName);
         return serve(
-                client == null ? serving : new Identity(serving.certificate(), serving.key(), client), client != null);
+                client == null ? serving : new Identity(serving.certificate(), serving.key(), client),
+                client != null,
+                0);
     }
 
-    private String serve(Identity identity, boolean needsClient) throws IOException {
-        server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private String serve(Identity identity, boolean needsClient, int port) throws IOException {
+        server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         server.setHttpsConfigurator(new HttpsConfigurator(identity.sslContext()) {
             @Override
             public void configure(HttpsParameters parameters) {
@@ -143,7 +146,7 @@ class TlsTest {
         KeyPair pair = generator.generateKeyPair();
         X509Certificate certificate = selfSigned(pair, signature);
         setup.write("own.crt", Pem.of(certificate));
-        String cluster = serve(new Identity(certificate, pair.getPrivate(), certificate), false);
+        String cluster = serve(new Identity(certificate, pair.getPrivate(), certificate), false, 0);
         assertThat(seenBy(cluster + ", certificate-authority: own.crt", "")).endsWith("lading");
     }
 
@@ -191,6 +194,26 @@ class TlsTest {
         assertThat(Connection.explain(
                         catchIOException(() -> seenBy(cluster + ", tls-server-name: a.b.cluster.test", ""))))
                 .endsWith("it is not for a.b.cluster.test");
+    }
+
+    @Test
+    void aServerNameWithoutADotIsAnnouncedToo() throws Exception {
+        String cluster = serve("kubernetes", null) + ", certificate-authority: ca.crt, tls-server-name: kubernetes";
+        assertThat(seenBy(cluster, "")).contains("value=kubernetes");
+    }
+
+    @Test
+    void aChainThatWasAcceptedVouchesForNoOther() throws Exception {
+        String cluster = serve("localhost", null) + ", certificate-authority: ca.crt";
+        try (var connection = setup.open(cluster, "")) {
+            Setup.get(connection, "/");
+            int port = server.getAddress().getPort();
+            server.stop(0);
+            serve(new Authority().issue("localhost"), false, port);
+            await().untilAsserted(() -> assertThat(
+                            Connection.explain(catchIOException(() -> Setup.get(connection, "/"))))
+                    .isEqualTo("the server's certificate is not signed by a trusted authority"));
+        }
     }
 
     @Test

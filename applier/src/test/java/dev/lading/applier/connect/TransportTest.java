@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchIOException;
 import static org.awaitility.Awaitility.await;
 
+import dev.lading.payload.Crypto;
+import dev.lading.payload.Sha256;
+import dev.lading.sandbox.CommandResult;
 import dev.lading.sandbox.Sandbox;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -14,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -49,6 +53,34 @@ class TransportTest {
     void close() throws IOException {
         connection.close();
         relay.close();
+    }
+
+    static final class Elsewhere {
+        public static void main(String[] arguments) throws Exception {
+            try (var connection = Connection.open(ClusterAddress.of(Path.of(arguments[0])))) {
+                System.out.print(Crypto.provider("SUN").getName() + " "
+                        + Setup.get(connection, "/api").status() + " "
+                        + HexFormat.of().formatHex(Sha256.of(new byte[0]), 0, 4));
+            }
+        }
+    }
+
+    private String inAJvmWithTemporaryFolder(Path folder) {
+        var command = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Elsewhere.class.getName(),
+                setup.folder().resolve("config").toString());
+        return CommandResult.run(command, "").orThrow();
+    }
+
+    @Test
+    void theNativeLibraryLeavesNoFileAndIsNotNeeded(@TempDir Path temporary) {
+        assertThat(inAJvmWithTemporaryFolder(temporary)).isEqualTo("Conscrypt 200 e3b0c442");
+        assertThat(temporary).isEmptyDirectory();
+        assertThat(inAJvmWithTemporaryFolder(temporary.resolve("absent"))).isEqualTo("SUN 200 e3b0c442");
     }
 
     private FutureTask<IOException> blockedRead(Streamed watch) {

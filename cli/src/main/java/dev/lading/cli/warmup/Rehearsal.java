@@ -20,15 +20,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.net.URI;
-import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Runs the commands whose start-up matters, offline, so that the JVM sees every class that they load. */
 public final class Rehearsal {
@@ -66,7 +63,7 @@ public final class Rehearsal {
 
     private void perform() throws IOException {
         Supplier<StageKeys> keys = Concurrently.start(() -> Concurrently.unchecked(() -> StageKeys.in(folder)));
-        
+
         String first = Samples.release("1.0.0").toString();
         String second = Samples.release("1.1.0").toString();
         run(false, "--help");

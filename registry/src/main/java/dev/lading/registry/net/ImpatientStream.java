@@ -10,18 +10,14 @@ import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 
 /** Closes a reply's body when a read waits too long, since the JDK's own timeout ends with the headers. */
-public class ImpatientStream extends InputStream {
+final class ImpatientStream extends InputStream {
     private final InputStream source;
     private final Supplier<Duration> patience;
     private volatile boolean timedOut;
 
-    public ImpatientStream(InputStream source, Supplier<Duration> patience) {
+    ImpatientStream(InputStream source, Supplier<Duration> patience) {
         this.source = source;
         this.patience = patience;
-    }
-
-    protected final boolean timedOut() {
-        return timedOut;
     }
 
     @Override
