@@ -16,6 +16,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,6 +65,20 @@ class RemoteRulesTest {
         assertThat(DockerConfig.read(null, Map.of("HOME", folder.toString(), "DOCKER_CONFIG", ""))
                         .file())
                 .isEqualTo(folder.resolve(".docker/config.json"));
+    }
+
+    @Test
+    @Timeout(10)
+    void aHelperThatLeavesADaemonBehindIsHeard() throws IOException {
+        Path program = Files.writeString(
+                folder.resolve("helper"),
+                "#!/bin/sh\nsleep 20 2>&- &\necho '{\"Username\": \"ann\", \"Secret\": \"s\"}'\n");
+        Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
+
+        assertThat(new CredentialHelper(program.toString(), Map.of(), Duration.ofMinutes(1))
+                        .ask("r.test")
+                        .origin())
+                .contains("the login from " + program);
     }
 
     @Test
