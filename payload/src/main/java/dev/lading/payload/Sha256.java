@@ -14,10 +14,14 @@ public final class Sha256 {
 
     /** Consumes the buffer. */
     public static byte[] of(ByteBuffer content) {
+        MessageDigest digest = start();
+        digest.update(content);
+        return digest.digest();
+    }
+
+    public static MessageDigest start() {
         try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256", Crypto.provider("SUN"));
-            digest.update(content);
-            return digest.digest();
+            return MessageDigest.getInstance("SHA-256", Crypto.provider("SUN"));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -1,7 +1,9 @@
 package dev.lading.registry.image;
 
+import dev.lading.payload.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HexFormat;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Content addresses, in the form {@code sha256:HEX}. */
@@ -12,11 +14,11 @@ public final class Digests {
     private Digests() {}
 
     public static String of(byte[] content) {
-        return PREFIX + DigestUtils.sha256Hex(content);
+        return PREFIX + HexFormat.of().formatHex(Sha256.of(content));
     }
 
     public static String of(InputStream content) throws IOException {
-        return PREFIX + DigestUtils.sha256Hex(content);
+        return PREFIX + HexFormat.of().formatHex(DigestUtils.digest(Sha256.start(), content));
     }
 
     public static String hex(String digest) {
