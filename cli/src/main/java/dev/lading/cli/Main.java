@@ -67,9 +67,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (args.length > 0 && DIALLING.contains(args[0])) {
-            Thread.ofPlatform().daemon().start(Connection::prepare);
-        }
+        CompletableFuture<Void> prepared = args.length > 0 && DIALLING.contains(args[0])
+                ? CompletableFuture.runAsync(
+                        Connection::prepare, Thread.ofPlatform().daemon()::start)
+                : CompletableFuture.completedFuture(null);
         Terminal terminal = Terminal.system();
         CompletableFuture<Integer> exit = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -80,6 +81,8 @@ public final class Main {
             }
         }));
         exit.complete(run(terminal, args));
+        // Cut short, it would leave a file in the temporary folder.
+        prepared.join();
         System.exit(exit.join());
     }
 

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The way to a cluster's server: its URL, the proxy on the way, and whom to trust there. */
 final class Route {
-
     /** Probes keep a quiet watch open through NAT, and find a peer that is gone within half a minute. */
     private static final Map<SocketOption<Integer>, Integer> PROBES = Map.of(
             ExtendedSocketOptions.TCP_KEEPIDLE, 15,
