@@ -6,6 +6,7 @@ import dev.lading.applier.kube.ApiException;
 import dev.lading.applier.kube.Cluster;
 import dev.lading.applier.kube.Concurrently;
 import dev.lading.applier.kube.Fault;
+import dev.lading.applier.kube.Meta;
 import dev.lading.applier.options.Options;
 import dev.lading.applier.rollout.Event;
 import dev.lading.applier.state.Installed;
@@ -100,6 +101,15 @@ final class Access {
         }
         return WriterLease.acquire(patient, options, LeaseState.Role.COMMAND, now.lease())
                 .orElseThrow(() -> busy(LeaseState.read(patient, options.name()), options));
+    }
+
+    /** A plan that was made while another wrote has seen half of that, and its refusals mean nothing. */
+    void requireNoWriterSince(Reading then, Options options) {
+        LeaseState now = LeaseState.read(then.cluster().api(), options.name());
+        if (!Meta.resourceVersion(now.tree())
+                .equals(Meta.resourceVersion(then.lease().tree()))) {
+            throw busy(now, options);
+        }
     }
 
     private static RefusedException busy(LeaseState lease, Options options) {

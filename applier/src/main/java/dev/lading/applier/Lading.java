@@ -94,6 +94,7 @@ public final class Lading implements AutoCloseable {
         Plan plan = Preflight.review(now.cluster(), draft, Preflight.Depth.CHECK);
         TaskGraph<Task> graph = plan.graph();
         if (!plan.refusals().isEmpty()) {
+            access.requireNoWriterSince(now, options);
             throw new PreflightException(plan);
         }
         try (WriterLease lease = access.acquire(now, options)) {

@@ -26,6 +26,8 @@ import dev.lading.applier.rollout.Event;
 import dev.lading.applier.rollout.Outcome;
 import dev.lading.applier.state.RefusedException;
 import dev.lading.registry.Loaded;
+import dev.lading.sandbox.proxy.Fault;
+import dev.lading.sandbox.proxy.Faults;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -227,6 +229,29 @@ class PreflightTest {
                 .hasMessageContaining("another writer");
         bed.lading.stop();
         assertThat(first.join().result()).isEqualTo(Outcome.Result.INTERRUPTED);
+    }
+
+    @Test
+    void whatAnotherWriterDidDuringPlanningIsNotTakenForALostInventory() {
+        Loaded payload = bed.payload("1.0.0", "all.yaml", ballast(1) + job("once", "ttlSecondsAfterFinished: 0", ""));
+        CompletableFuture<Boolean> surveying = new CompletableFuture<>();
+        CompletableFuture<Void> rival = surveying.thenRun(() -> {
+            bed.complete(payload);
+            await().until(() ->
+                    bed.api.find(bed.path("batch/v1", "jobs", "once")).isEmpty());
+        });
+        Faults holdingTheSurvey = request -> {
+            if (request.path().matches(".*/(configmaps|jobs)\\b.*")
+                    && !request.path().contains("lading-system")) {
+                surveying.complete(true);
+                rival.join();
+            }
+            return Fault.NONE;
+        };
+
+        assertThatThrownBy(() -> bed.applyThrough(holdingTheSurvey, payload, bed.options()))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining("another writer");
     }
 
     @Test
