@@ -28,6 +28,9 @@ class SuccessionTest extends SceneTest {
         scene.until(
                 "the second sees the release",
                 () -> !second.heard(OperatorEvent.VersionSeen.class).isEmpty());
+        scene.until(
+                "the second watches",
+                () -> second.calls.stream().map(Call::method).anyMatch("WATCH"::equals));
         assertThat(second.calls).map(Call::method).containsOnly("GET", "WATCH");
 
         first.close();
